@@ -1,0 +1,3 @@
+//! The workbench: a referee, and the tools that run, compare, tune and show games.
+
+pub mod referee;

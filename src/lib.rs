@@ -1,0 +1,11 @@
+//! A player for AbstractWars, and the workbench that measures it.
+//!
+//! Imports point down this list and never up: `arena`, [`bot`], `strategy`, `forecast`, `belief`,
+//! [`protocol`], `clock`, [`rules`].
+
+#[cfg(feature = "arena")]
+pub mod arena;
+pub mod bot;
+pub mod protocol;
+pub mod random;
+pub mod rules;
