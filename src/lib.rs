@@ -1,6 +1,6 @@
 //! A player for AbstractWars, and the workbench that measures it.
 //!
-//! Imports point down this list and never up: `arena`, [`bot`], `strategy`, `forecast`, `belief`,
+//! Imports point down this list and never up: `arena`, [`submission`], [`bot`], `strategy`, `forecast`, `belief`,
 //! [`protocol`], `clock`, [`rules`].
 
 #[cfg(feature = "arena")]
@@ -9,3 +9,4 @@ pub mod bot;
 pub mod protocol;
 pub mod random;
 pub mod rules;
+pub mod submission;

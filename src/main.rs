@@ -1,1 +1,5 @@
-fn main() {}
+//! The submission: a player of AbstractWars on standard input and output.
+
+fn main() -> std::process::ExitCode {
+    wargame::submission::main()
+}

@@ -1,1 +1,42 @@
-fn main() {}
+//! The workbench's command line. Each subcommand's arguments live in a file of its own.
+
+mod contestant;
+mod play;
+
+use std::io;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// A workbench for AbstractWars players: run games, compare results, see what happened.
+#[derive(Parser)]
+#[command(name = "wargame-arena", version)]
+#[command(after_help = "Example:\n  wargame-arena play --seed 3 --budget 1")]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Play(play::Arguments),
+}
+
+fn main() -> ExitCode {
+    let result = match Arguments::parse().command {
+        Command::Play(arguments) => arguments.run(),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if reader_left(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// Whether the output went to a reader that had seen enough, such as `head`.
+fn reader_left(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}

@@ -1,4 +1,15 @@
 //! Both ends of the wire.
+//!
+//! The *tester* sends *messages*: the map, then one [`Position`] a step. The *player* answers each.
+//! All are whole numbers, one a line; a *list* is its length, then its values.
+
+mod error;
+pub mod player;
+#[cfg(feature = "arena")]
+pub mod tester;
+mod words;
+
+pub use error::WireError;
 
 use crate::rules::{Garrison, Map, Player, Point, State, Units};
 
