@@ -5,6 +5,7 @@
 
 #[cfg(feature = "arena")]
 pub mod arena;
+pub mod belief;
 pub mod bot;
 pub mod protocol;
 pub mod random;
