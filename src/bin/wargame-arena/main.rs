@@ -1,5 +1,7 @@
 //! The workbench's command line. Each subcommand's arguments live in a file of its own.
 
+mod bench;
+mod compare;
 mod contestant;
 mod play;
 
@@ -20,11 +22,15 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Play(play::Arguments),
+    Bench(bench::Arguments),
+    Compare(compare::Arguments),
 }
 
 fn main() -> ExitCode {
     let result = match Arguments::parse().command {
         Command::Play(arguments) => arguments.run(),
+        Command::Bench(arguments) => arguments.run(),
+        Command::Compare(arguments) => arguments.run(),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,
