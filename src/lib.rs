@@ -7,7 +7,9 @@
 pub mod arena;
 pub mod belief;
 pub mod bot;
+pub mod forecast;
 pub mod protocol;
 pub mod random;
 pub mod rules;
+pub mod strategy;
 pub mod submission;

@@ -2,6 +2,9 @@
 
 #![cfg(feature = "arena")]
 
+#[path = "../support/fixture.rs"]
+mod fixture;
+mod fixtures;
 #[path = "../support/players.rs"]
 mod players;
 mod surprises;

@@ -1,0 +1,3 @@
+//! What will happen: timelines, rollouts and fields.
+
+pub mod timeline;
