@@ -8,6 +8,7 @@ pub mod arena;
 pub mod belief;
 pub mod bot;
 pub mod forecast;
+pub mod lanes;
 pub mod protocol;
 pub mod random;
 pub mod rules;

@@ -1,3 +1,8 @@
-//! What will happen: timelines, rollouts and fields.
+//! What will happen: exact timelines, fast rollouts, and the danger and influence fields.
 
+pub mod fields;
+pub mod geometry;
+pub mod growth;
+pub mod outlook;
 pub mod timeline;
+pub mod world;

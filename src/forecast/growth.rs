@@ -1,0 +1,87 @@
+//! Growth over many steps in one jump.
+//!
+//! A garrison's *age* is the number of steps in which a single unit grows to its size. Jumping by
+//! age is right to within a few units.
+
+use std::iter::successors;
+use std::sync::LazyLock;
+
+use crate::rules::{CAP, MAX_GROWTH, Step, Units, grown, half};
+
+/// The part of a garrison that it earns as interest in one step.
+pub const INTEREST: f32 = 0.01;
+
+/// The growth of a base with one growth rate.
+pub struct Curve {
+    /// By age, up to the cap.
+    sizes: Vec<i16>,
+    /// By size, rounded down.
+    ages: [i16; CAP as usize + 1],
+}
+
+impl Curve {
+    #[inline(always)]
+    pub fn of(growth: Units) -> &'static Self {
+        static CURVES: LazyLock<[Curve; MAX_GROWTH as usize]> =
+            LazyLock::new(|| std::array::from_fn(|index| Curve::new(index as Units + 1)));
+        &CURVES[growth.clamp(1, MAX_GROWTH) as usize - 1]
+    }
+
+    fn new(growth: Units) -> Self {
+        let sizes = successors(Some(1), |&units| (units < CAP).then(|| grown(units, growth)));
+        let sizes: Vec<i16> = sizes.map(|units| units as i16).collect();
+        let age = |units| sizes.partition_point(|&size| size as usize <= units).max(1) as i16 - 1;
+        Self { ages: std::array::from_fn(age), sizes }
+    }
+
+    #[inline(always)]
+    fn age(&self, units: Units) -> Step {
+        self.ages[units.min(CAP) as usize].into()
+    }
+
+    #[inline(always)]
+    fn size(&self, age: Step) -> Units {
+        self.sizes.get(age as usize).map_or(CAP, |&size| size.into())
+    }
+
+    /// The size of a garrison after `steps` in which it halves whenever it is above `threshold`.
+    #[inline(always)]
+    pub fn jump(&self, mut units: Units, mut steps: Step, threshold: Units) -> Units {
+        while units > 0 && steps > 0 {
+            if units > threshold {
+                units -= half(units);
+            }
+            let age = self.age(units);
+            let calm = if threshold < CAP { self.age(threshold) + 1 - age } else { steps };
+            let span = calm.clamp(1, steps);
+            units = (units + self.size(age + span) - self.size(age)).min(CAP);
+            steps -= span;
+        }
+        units
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_jump_is_close_to_single_steps() {
+        for growth in 1..=MAX_GROWTH {
+            for start in [0, 1, 7, 99, 340, 1000] {
+                let mut units = start;
+                for steps in 1..120 {
+                    units = grown(units, growth);
+                    let jumped = Curve::of(growth).jump(start, steps, CAP);
+                    assert!((jumped - units).abs() <= 8, "{start} by {steps}: {jumped}, {units}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn an_opponent_halves_above_its_threshold() {
+        assert_eq!(Curve::of(2).jump(602, 1, 600), grown(301, 2));
+        assert!(Curve::of(3).jump(1, 1000, 600) <= 609);
+    }
+}

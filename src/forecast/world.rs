@@ -1,0 +1,299 @@
+//! The game as rollouts play it: compact, vectorised, and with the bot's own dice.
+//!
+//! A *shot* is an opponent's order. Its dice are keyed by source, shot number and target, so two
+//! rollouts with one *luck* meet the same fire wherever they can. A *trickle* is a number of own
+//! troops so small that they trade one for one; it lands as one.
+
+use fearless_simd::dispatch;
+use fearless_simd::prelude::*;
+use smallvec::SmallVec;
+
+use super::geometry::Geometry;
+use super::outlook::Outlooks;
+use crate::lanes::{BaseSet, Floats, Ints, Row};
+use crate::random::gumbel_row;
+use crate::rules::{
+    BaseId, CAP, Garrison, MAX_PLAYERS, ME, Player, Powers, STEPS, State, Step, Units, grown,
+};
+
+/// A step after the end of any game.
+pub const NEVER: Step = 30_000;
+/// The largest troop that trades one for one against any power.
+pub const SMALL_TROOP: Units = 6;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Landing {
+    pub step: Step,
+    pub units: i16,
+    pub owner: Player,
+    pub trickle: bool,
+}
+
+impl Landing {
+    #[inline(always)]
+    pub fn hit(&self, garrison: &mut Garrison, powers: &Powers) {
+        let powers = if self.trickle { &[1.0; MAX_PLAYERS] } else { powers };
+        garrison.land(self.owner, self.units.into(), powers);
+    }
+}
+
+/// The scripts by player, with harmless values for [`ME`].
+#[derive(Clone)]
+pub struct Rivals {
+    pub powers: Powers,
+    pub thresholds: [Units; MAX_PLAYERS],
+    pub localities: [f32; MAX_PLAYERS],
+}
+
+impl Rivals {
+    fn of(state: &State) -> Self {
+        let script = |player: usize| state.opponent(player as Player);
+        Self {
+            powers: state.powers(),
+            thresholds: std::array::from_fn(|p| script(p).map_or(CAP, |o| o.threshold)),
+            localities: std::array::from_fn(|p| script(p).map_or(2.0, |o| o.locality as f32)),
+        }
+    }
+
+    #[inline(always)]
+    pub fn threshold(&self, player: Player) -> Units {
+        self.thresholds[usize::from(player)]
+    }
+
+    #[inline(always)]
+    pub fn power(&self, player: Player) -> f32 {
+        self.powers[usize::from(player)] as f32
+    }
+}
+
+/// A game at the moment when our orders are due. Copying and playing one allocates nothing while no
+/// base has more than 24 landings ahead.
+#[derive(Clone)]
+pub struct World {
+    pub step: Step,
+    /// The points given up so far.
+    pub loss: f32,
+    pub luck: u64,
+    pub rivals: Rivals,
+    /// Padding belongs to no player.
+    pub owner: Row<i32>,
+    pub units: Row<Units>,
+    pub growth: Row<Units>,
+    /// The units on their way to each base: ours, then the opponents'.
+    pub inbound: [Row<Units>; 2],
+    pub outlooks: Outlooks,
+    /// The step from which the policy looks at a base again. News at the base brings it forward.
+    pub asleep_until: Row<Step>,
+    threshold: Row<Units>,
+    shots: Row<u8>,
+    next_landing: Row<Step>,
+    /// By base, last first.
+    landings: [SmallVec<[Landing; 24]>; crate::rules::MAX_BASES],
+    in_flight: [Units; 2],
+    /// Bases whose outlook is out of date.
+    stale: BaseSet,
+    over: bool,
+}
+
+impl World {
+    pub fn new(state: &State, loss: f32) -> Self {
+        let bases = state.garrisons.len();
+        let mut world = Self {
+            step: state.step,
+            loss,
+            luck: 0,
+            rivals: Rivals::of(state),
+            owner: Row::splat(-1),
+            units: Row::default(),
+            growth: Row::from_fn(bases, |base| state.growth[base]),
+            inbound: Default::default(),
+            outlooks: Outlooks {
+                end_owner: Row::splat(-1),
+                end_threshold: Row::splat(CAP as f32),
+                ..Outlooks::default()
+            },
+            asleep_until: Row::default(),
+            threshold: Row::splat(CAP),
+            shots: Row::default(),
+            next_landing: Row::splat(NEVER),
+            landings: std::array::from_fn(|_| SmallVec::new()),
+            in_flight: [0; 2],
+            stale: BaseSet::default(),
+            over: state.step >= STEPS,
+        };
+        for (base, garrison) in state.garrisons.iter().enumerate() {
+            world.set_garrison(base, Garrison { units: garrison.units.min(CAP), ..*garrison });
+            world.stale.insert(base);
+        }
+        for troop in &state.troops {
+            world.launch(troop.owner, troop.units.min(CAP), troop.to, troop.lands);
+        }
+        world
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.over
+    }
+
+    #[inline(always)]
+    pub fn garrison(&self, base: BaseId) -> Garrison {
+        Garrison { owner: self.owner[base] as Player, units: self.units[base] }
+    }
+
+    #[inline(always)]
+    fn set_garrison(&mut self, base: BaseId, garrison: Garrison) {
+        self.owner[base] = garrison.owner.into();
+        self.units[base] = garrison.units;
+        self.threshold[base] = self.rivals.threshold(garrison.owner);
+    }
+
+    /// Carries out an order of the owner of `from`.
+    #[inline(always)]
+    pub fn send(&mut self, geometry: &Geometry, from: BaseId, to: BaseId) {
+        let mut source = self.garrison(from);
+        let units = source.halve();
+        self.units[from] = source.units;
+        if source.owner == ME {
+            self.stale.insert(from);
+        }
+        self.launch(source.owner, units, to, self.step + geometry.flights[from][to]);
+    }
+
+    #[inline(always)]
+    fn launch(&mut self, owner: Player, units: Units, to: BaseId, step: Step) {
+        let side = usize::from(owner != ME);
+        self.in_flight[side] += units;
+        self.inbound[side][to] += units;
+        self.next_landing[to] = self.next_landing[to].min(step);
+        self.stale.insert(to);
+        if owner != ME {
+            self.asleep_until[to] = 0;
+        }
+        let trickle = owner == ME && units <= SMALL_TROOP;
+        let landings = &mut self.landings[to];
+        let place = landings.iter().take_while(|other| other.step > step).count();
+        match landings.get_mut(place) {
+            Some(other)
+                if trickle && other.trickle && other.step == step && other.units < CAP as i16 =>
+            {
+                other.units += units as i16;
+            }
+            _ => landings.insert(place, Landing { step, units: units as i16, owner, trickle }),
+        }
+    }
+
+    /// Brings the outlooks up to date with the orders given since the last call.
+    #[inline(always)]
+    pub fn follow_orders(&mut self) {
+        for base in std::mem::take(&mut self.stale) {
+            let start = (self.garrison(base), self.growth[base]);
+            self.outlooks.follow(base, start, self.step, &self.landings[base], &self.rivals);
+        }
+    }
+
+    /// Brings the outlooks up to date with everything.
+    pub fn look_ahead(&mut self, geometry: &Geometry) {
+        dispatch!(geometry.level, simd => {
+            self.follow_orders();
+            let (now, outlooks) = (Ints::splat(simd, self.step), &mut self.outlooks);
+            for chunk in 0..geometry.chunks {
+                let quiet = self.next_landing.load(simd, chunk).simd_eq(NEVER);
+                let (units, step) = (outlooks.end_units.load(simd, chunk), outlooks.end_step.load(simd, chunk));
+                outlooks.end_units.store(chunk, quiet.select(self.units.load(simd, chunk), units));
+                outlooks.end_step.store(chunk, quiet.select(now, step));
+            }
+        });
+    }
+
+    /// Plays on without orders of ours until `step`, or the end of the game.
+    pub fn run_until(&mut self, geometry: &Geometry, step: Step) {
+        dispatch!(geometry.level, simd => {
+            while self.step < step && !self.over {
+                self.fire_and_score(simd, geometry);
+                self.grow_and_land(simd, geometry);
+            }
+        });
+    }
+
+    #[inline(always)]
+    fn fire_and_score<S: Simd>(&mut self, simd: S, geometry: &Geometry) {
+        let zero = Ints::splat(simd, 0);
+        let (mut firing, mut own, mut all) = (BaseSet::default(), zero, zero);
+        for chunk in 0..geometry.chunks {
+            let units = self.units.load(simd, chunk);
+            firing.insert_chunk(chunk, units.simd_gt(self.threshold.load(simd, chunk)));
+            own += self.owner.load(simd, chunk).simd_eq(i32::from(ME)).select(units, zero);
+            all += units;
+        }
+        let own = own.reduce_sum() + self.in_flight[0];
+        let all = all.reduce_sum() + self.in_flight[0] + self.in_flight[1];
+        self.loss += (all - own) as f32 / all.max(1) as f32;
+        if own == 0 {
+            self.loss += (STEPS - 1 - self.step) as f32;
+        }
+        self.over = own == 0 || own == all || self.step >= STEPS - 1;
+        for from in firing {
+            self.fire(simd, geometry, from);
+        }
+    }
+
+    #[inline(always)]
+    fn fire<S: Simd>(&mut self, simd: S, geometry: &Geometry, from: BaseId) {
+        let player = self.owner[from];
+        let locality = self.rivals.localities[player as usize];
+        self.shots[from] = self.shots[from].wrapping_add(1);
+        let noise = gumbel_row(self.luck ^ ((from as u64) << 8 | u64::from(self.shots[from])));
+        let mut draws = Row::ZERO;
+        for (chunk, noise) in noise[..geometry.chunks].iter().enumerate() {
+            let owner = self.owner.load(simd, chunk);
+            let draw = geometry.log_distances[from].load(simd, chunk).mul_add(-locality, *noise);
+            let candidate = owner.simd_ne(player) & owner.simd_ge(0);
+            draws.store(chunk, candidate.select(draw, Floats::splat(simd, f32::MIN)));
+        }
+        let to = draws.argmax(simd, geometry.chunks);
+        if self.owner[to] != player {
+            self.send(geometry, from, to);
+        }
+    }
+
+    #[inline(always)]
+    fn grow_and_land<S: Simd>(&mut self, simd: S, geometry: &Geometry) {
+        self.step += 1;
+        let mut due = BaseSet::default();
+        for chunk in 0..geometry.chunks {
+            let growth = *self.growth.chunk(chunk);
+            for (units, growth) in self.units.chunk_mut(chunk).iter_mut().zip(growth) {
+                // The mask tells the compiler that a narrow division will do.
+                *units = grown(*units & 0x3ff, growth);
+            }
+            due.insert_chunk(chunk, self.next_landing.load(simd, chunk).simd_le(self.step));
+        }
+        for base in due {
+            self.land(base);
+        }
+    }
+
+    #[inline(always)]
+    fn land(&mut self, base: BaseId) {
+        let mut garrison = self.garrison(base);
+        let landings = &mut self.landings[base];
+        while let Some(&landing) = landings.last().filter(|landing| landing.step <= self.step) {
+            landings.pop();
+            landing.hit(&mut garrison, &self.rivals.powers);
+            let side = usize::from(landing.owner != ME);
+            self.in_flight[side] -= Units::from(landing.units);
+            self.inbound[side][base] -= Units::from(landing.units);
+        }
+        self.next_landing[base] = landings.last().map_or(NEVER, |landing| landing.step);
+        let outlooks = &self.outlooks;
+        let turning_point = outlooks.flip_step[base].min(outlooks.slack_step[base]);
+        if landings.is_empty()
+            || turning_point <= self.step
+            || i32::from(garrison.owner) != self.owner[base]
+        {
+            self.stale.insert(base);
+        }
+        self.asleep_until[base] = 0;
+        self.set_garrison(base, garrison);
+    }
+}

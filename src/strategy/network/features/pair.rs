@@ -1,0 +1,116 @@
+//! Features of one decision: its source, and the move to each target.
+//!
+//! A target is *hostile* if its timeline ends with a rival. Its *need* is the troop that would just
+//! empty it on arrival.
+
+use fearless_simd::prelude::*;
+
+use super::features;
+use crate::forecast::geometry::Geometry;
+use crate::forecast::world::{NEVER, World};
+use crate::lanes::{Floats, indicator, only};
+use crate::rules::{BaseId, CAP, ME, half};
+
+features! {
+    Source, SOURCE_FEATURES {
+        constant,
+        units,
+        root_units,
+        /// Rises over the last 150 units below the cap.
+        nearly_full,
+        /// It has already sent in this round.
+        has_sent,
+        /// It falls whether it sends or not.
+        doomed,
+        /// It falls only if it sends.
+        needed_at_home,
+        /// It will overflow when the troops on their way have landed.
+        overflowing,
+        /// The hit that decides its fate is about to land.
+        hit_soon,
+    }
+}
+
+features! {
+    Pair, PAIR_FEATURES {
+        flight,
+        log_distance,
+        hostile,
+        need,
+        /// The troop against the need, from -1 to 1.
+        troop_against_need,
+        /// The troop takes the target.
+        takes,
+        /// Three halves would take it.
+        all_takes,
+        /// The garrison of a friendly target on arrival.
+        friendly_size,
+        /// The units that the cap would waste.
+        overflow,
+        /// How long before the last known landing the troop arrives.
+        early,
+        /// It arrives before the target changes hands.
+        before_flip,
+        /// It arrives in time, and is large enough, to save an own base.
+        rescues,
+    }
+}
+
+impl Source<f32> {
+    #[inline(always)]
+    pub fn of(world: &World, source: BaseId, has_sent: bool) -> Self {
+        let (outlooks, units) = (&world.outlooks, world.units[source] as f32);
+        let caps = units / CAP as f32;
+        let wait = (outlooks.slack_step[source] - world.step).max(0) as f32;
+        let threatened = outlooks.slack_step[source] != NEVER;
+        let slack = outlooks.slack[source] as f32;
+        let missed = units * 0.5 * (1.0 + wait * 0.013);
+        let ends_own = outlooks.end_owner[source] == i32::from(ME);
+        Self {
+            constant: 1.0,
+            units: caps * 3.0 - 1.2,
+            root_units: caps.sqrt() * 3.0 - 1.7,
+            nearly_full: ((caps - 0.85) * 12.0).max(0.0),
+            has_sent: f32::from(has_sent),
+            doomed: f32::from(slack < 0.0),
+            needed_at_home: f32::from(threatened && slack >= 0.0 && slack < missed),
+            overflowing: f32::from(ends_own && outlooks.end_units[source] >= CAP - 20),
+            hit_soon: 20.0 / (wait + 10.0),
+        }
+    }
+}
+
+impl<S: Simd> Pair<Floats<S>> {
+    #[inline(always)]
+    pub fn of(simd: S, geometry: &Geometry, world: &World, source: BaseId, chunk: usize) -> Self {
+        let outlooks = &world.outlooks;
+        let troop = Floats::splat(simd, half(world.units[source]) as f32);
+        let flight = geometry.flights[source].floats(simd, chunk);
+        let arrival = flight + world.step as f32;
+        let size = outlooks.size_at(chunk, world.growth.floats(simd, chunk), arrival);
+        let hostile = !outlooks.ends_own(simd, chunk);
+        let need = size.mul_add(outlooks.end_power.load(simd, chunk), 0.5);
+        let flip = outlooks.flip_step.floats(simd, chunk);
+        let before_flip = arrival.simd_lt(flip) & flip.simd_lt(NEVER as f32);
+        let slack = outlooks.slack.floats(simd, chunk);
+        let saves = slack.simd_lt(0.0) & (slack + troop).simd_gt(0.0);
+        let early = (outlooks.end_step.floats(simd, chunk) - arrival).max(0.0);
+        Self {
+            flight: (flight * 0.015).min(4.5) - 0.7,
+            log_distance: geometry.log_distances[source].load(simd, chunk).min(6.0) * 0.5 - 0.4,
+            hostile: indicator(simd, hostile).mul_add(2.0, -1.0),
+            need: only(hostile, need * 0.003),
+            troop_against_need: only(
+                hostile,
+                (troop - need) * (troop + need).approximate_recip() * 2.0,
+            ),
+            takes: indicator(simd, hostile & troop.simd_gt(need)),
+            all_takes: indicator(simd, hostile & (troop * 1.75).simd_gt(need)),
+            friendly_size: only(!hostile, size.mul_add(0.003, -1.5)),
+            overflow: only(!hostile, (size + troop - CAP as f32).max(0.0) * 0.005),
+            early: early * (early + 20.0).approximate_recip() * 2.0,
+            before_flip: indicator(simd, before_flip),
+            rescues: indicator(simd, before_flip & saves),
+        }
+    }
+}

@@ -1,0 +1,19 @@
+//! The two small neural networks, and the arithmetic that they share.
+
+pub mod features;
+mod layer;
+mod moves;
+mod value;
+
+pub use layer::{Layer, rectify};
+pub use moves::{EMBEDDING, MoveNet, PAIR_UNITS, TRUNK_UNITS, activate};
+pub use value::{HEAD_UNITS, POOLED, ValueNet, ValueTrace, expected_log_odds};
+
+/// A matrix of weights under its name: its rows, one after another, and their width.
+pub struct Tensor<'a> {
+    pub name: &'static str,
+    /// The features that the rows read, or nothing where they read hidden units.
+    pub inputs: &'static [&'static str],
+    pub width: usize,
+    pub values: &'a mut [f32],
+}

@@ -1,0 +1,117 @@
+//! The network that scores moves.
+//!
+//! The *trunk* turns each base's features into an *embedding*: one half for the base as a source and
+//! one for it as a target. A move's score is read from the sum of its source's half, its target's
+//! half and its pair features; the score of holding is read from the source's half alone.
+
+use fearless_simd::prelude::*;
+
+use super::features::{BASE_FEATURES, GAME_FEATURES, PAIR_FEATURES, SOURCE_FEATURES};
+use super::features::{Base, Game, Pair, Source};
+use super::{Layer, Tensor};
+use crate::lanes::{Block, Floats};
+
+pub const TRUNK_UNITS: usize = 48;
+pub const PAIR_UNITS: usize = 16;
+pub const EMBEDDING: usize = 2 * PAIR_UNITS;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct MoveNet {
+    pub game: Layer<GAME_FEATURES, TRUNK_UNITS>,
+    pub base: Layer<BASE_FEATURES, TRUNK_UNITS>,
+    pub embed: Layer<TRUNK_UNITS, EMBEDDING>,
+    pub source: Layer<SOURCE_FEATURES, PAIR_UNITS>,
+    pub pair: Layer<PAIR_FEATURES, PAIR_UNITS>,
+    /// The weights of the pair units in a move's score, then in the score of holding.
+    pub score: Layer<2, PAIR_UNITS>,
+}
+
+/// The least output of each pair unit: the first is linear, the others are rectified.
+#[inline(always)]
+fn floor(unit: usize) -> f32 {
+    if unit == 0 { f32::MIN } else { 0.0 }
+}
+
+#[inline(always)]
+pub fn activate(mut sums: [f32; PAIR_UNITS]) -> [f32; PAIR_UNITS] {
+    for (unit, sum) in sums.iter_mut().enumerate() {
+        *sum = sum.max(floor(unit));
+    }
+    sums
+}
+
+impl MoveNet {
+    /// The trunk's bias for this state of the game.
+    #[inline(always)]
+    pub fn trunk_bias<S: Simd>(&self, simd: S, game: &[f32; GAME_FEATURES]) -> [f32; TRUNK_UNITS] {
+        self.game.apply(simd, game, [0.0; TRUNK_UNITS])
+    }
+
+    #[inline(always)]
+    pub fn embed<S: Simd>(
+        &self,
+        simd: S,
+        (features, bias): (&Block<BASE_FEATURES>, &[f32; TRUNK_UNITS]),
+        hidden: &mut Block<TRUNK_UNITS>,
+        embedding: &mut Block<EMBEDDING>,
+    ) {
+        self.base.apply_to_chunk(simd, features, bias, 0.0, hidden);
+        self.embed.apply_to_chunk(simd, hidden, &[0.0; EMBEDDING], f32::MIN, embedding);
+    }
+
+    /// What the source in `lane` of `embedding` adds to the pair units.
+    #[inline(always)]
+    pub fn source_sums<S: Simd>(
+        &self,
+        simd: S,
+        embedding: &Block<EMBEDDING>,
+        lane: usize,
+        features: &[f32; SOURCE_FEATURES],
+    ) -> [f32; PAIR_UNITS] {
+        self.source.apply(simd, features, std::array::from_fn(|unit| embedding.0[unit][lane]))
+    }
+
+    #[inline(always)]
+    pub fn score_holding<S: Simd>(&self, simd: S, source: &[f32; PAIR_UNITS]) -> f32 {
+        (Floats::load_array(simd, activate(*source)) * Floats::load_array(simd, self.score.0[1]))
+            .reduce_sum()
+    }
+
+    /// The scores of the moves from one source to a chunk of targets.
+    #[inline(always)]
+    pub fn score_moves<S: Simd>(
+        &self,
+        simd: S,
+        source: &[f32; PAIR_UNITS],
+        targets: &Block<EMBEDDING>,
+        features: &Block<PAIR_FEATURES>,
+    ) -> Floats<S> {
+        let mut sums = [Floats::splat(simd, 0.0); PAIR_UNITS];
+        for (unit, sum) in sums.iter_mut().enumerate() {
+            *sum = targets.load(simd, PAIR_UNITS + unit) + source[unit];
+        }
+        for (index, weights) in self.pair.0.iter().enumerate() {
+            let feature = features.load(simd, index);
+            for (sum, &weight) in sums.iter_mut().zip(weights) {
+                *sum = feature.mul_add(weight, *sum);
+            }
+        }
+        let mut scores = [Floats::splat(simd, 0.0); 4];
+        for (unit, sum) in sums.iter().enumerate() {
+            scores[unit % 4] =
+                sum.max(floor(unit)).mul_add(self.score.0[0][unit], scores[unit % 4]);
+        }
+        (scores[0] + scores[1]) + (scores[2] + scores[3])
+    }
+
+    pub fn tensors(&mut self) -> [Tensor<'_>; 6] {
+        [
+            self.game.tensor("move.game", Game::<()>::NAMES),
+            self.base.tensor("move.base", Base::<()>::NAMES),
+            self.embed.tensor("move.embed", &[]),
+            self.source.tensor("move.source", Source::<()>::NAMES),
+            self.pair.tensor("move.pair", Pair::<()>::NAMES),
+            self.score.tensor("move.score", &["send", "hold"]),
+        ]
+    }
+}
