@@ -36,7 +36,8 @@ pub(super) fn cells(outcome: &Outcome, player: &str) -> [String; COLUMNS.len()] 
         outcome.bases.to_string(),
         outcome.speed.to_string(),
         outcome.opponents.to_string(),
-        outcome.score.to_string(),
+        // A game that ends with no units at all scores NaN, which no mean survives.
+        if outcome.score.is_nan() { 0.0 } else { outcome.score }.to_string(),
         format!("{:.4}", outcome.time_used.as_secs_f64()),
         outcome.ignored.len().to_string(),
         outcome.last_step.to_string(),
@@ -53,7 +54,6 @@ pub struct Game {
     pub bases: usize,
     pub speed: usize,
     pub opponents: usize,
-    /// The tester's NaN, for a game that ends with no units at all, reads as 0.
     pub score: f64,
     pub seconds: Option<f64>,
     pub ignored: Option<usize>,
@@ -116,9 +116,8 @@ struct Cells<'a> {
 
 impl Cells<'_> {
     fn game(&self) -> Result<Game> {
-        let seed = self.text("seed")?.context("it has no seed")?.parse()?;
+        let seed = table::whole(self.text("seed")?.context("it has no seed")?).parse()?;
         let score = self.decimal("score")?.context("it has no `score`")?;
-        let score = if score.is_nan() { 0.0 } else { score };
         ensure!(
             score == FORFEIT || (0.0..=f64::from(STEPS)).contains(&score),
             "the score {score} is neither {FORFEIT} nor from 0 to {STEPS}"
@@ -151,6 +150,6 @@ impl Cells<'_> {
                 .ok()
                 .with_context(|| format!("{name}: {cell:?} is not a whole number"))
         };
-        self.text(name)?.map(read).transpose()
+        self.text(name)?.map(table::whole).map(read).transpose()
     }
 }

@@ -31,9 +31,9 @@ pub fn list(source: &str) -> Result<Vec<Seed>> {
 fn add_file(seeds: &mut Vec<Seed>, text: &str) -> Result<()> {
     if let Some(table) = Table::find(text) {
         let column = table.column("seed")?.expect("it makes the header");
-        table.read(|row| add_range(seeds, row.cell(column)))?;
+        table.read(|row| add_range(seeds, table::whole(row.cell(column))))?;
     } else {
-        for row in table::rows(text, b',') {
+        for row in table::rows(text, b',').iter().filter(|row| !row.cell(0).starts_with('#')) {
             // "1,453" and "1 453" may each be one seed or two.
             let cells = row.cells.join(",");
             let range = cells.split('#').next().unwrap_or_default();

@@ -1,12 +1,12 @@
 //! Tables as editors and spreadsheets save them.
 //!
 //! A table's *header* is its first row with a cell `seed`. What stands above it is a title. Blank
-//! rows, `#` comments and repeats of the header, as `cat` leaves them, are not data.
+//! rows and repeats of the header, as `cat` leaves them, are not data.
 
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
 
 const SEPARATORS: [u8; 3] = [b',', b';', b'\t'];
@@ -48,7 +48,7 @@ pub fn rows(text: &str, separator: u8) -> Vec<Row> {
         let is_padding = |c: char| c.is_whitespace() || c == '\u{feff}';
         let mut cells = record.iter().map(|c| c.trim_matches(is_padding).to_owned()).collect_vec();
         while cells.pop_if(|cell| cell.is_empty()).is_some() {}
-        if cells.first().is_some_and(|cell| !cell.starts_with('#')) {
+        if !cells.is_empty() {
             let line = 1 + line_ends.partition_point(|&at| at + 1 < reader.position().byte());
             rows.push(Row { line, cells });
         }
@@ -57,17 +57,18 @@ pub fn rows(text: &str, separator: u8) -> Vec<Row> {
 }
 
 pub struct Table {
-    pub header: Row,
-    pub rows: Vec<Row>,
+    title: Vec<Row>,
+    header: Row,
+    rows: Vec<Row>,
 }
 
 impl Table {
     /// The table in `text`, or `None` if it has no header.
     pub fn find(text: &str) -> Option<Self> {
         SEPARATORS.into_iter().find_map(|separator| {
-            let mut rows = rows(text, separator).into_iter();
-            let header = rows.find(Row::is_header)?;
-            Some(Self { header, rows: rows.collect() })
+            let mut rows = rows(text, separator).into_iter().peekable();
+            let title = rows.peeking_take_while(|row| !row.is_header()).collect();
+            Some(Self { title, header: rows.next()?, rows: rows.collect() })
         })
     }
 
@@ -79,6 +80,10 @@ impl Table {
 
     /// Reads each row of data, and names the line of the first that fails.
     pub fn read<T>(&self, mut read: impl FnMut(&Row) -> Result<T>) -> Result<Vec<T>> {
+        let seeds = self.column("seed")?.expect("it makes the header");
+        if let Some(row) = self.title.iter().find(|row| row.cell(seeds).parse::<i64>().is_ok()) {
+            bail!("line {} is data above the header on line {}", row.line, self.header.line);
+        }
         let mut checked = |row: &Row| {
             let (cells, columns) = (row.cells.len(), self.header.cells.len());
             ensure!(
@@ -92,6 +97,11 @@ impl Table {
         let data = self.rows.iter().filter(|row| row.cells != self.header.cells);
         data.map(|row| checked(row).with_context(|| format!("line {}", row.line))).collect()
     }
+}
+
+/// A whole number without the `.0` that a column of floats gives it, if a float holds it exactly.
+pub fn whole(cell: &str) -> &str {
+    cell.strip_suffix(".0").filter(|digits| digits.len() <= f64::DIGITS as usize).unwrap_or(cell)
 }
 
 /// Reads a number whose decimal mark is a point or a comma.
