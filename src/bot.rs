@@ -1,18 +1,18 @@
 //! One step: observe, plan within the clock, answer.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use crate::belief::Belief;
+use crate::clock::Clock;
+pub use crate::clock::Effort;
+use crate::forecast::geometry::Geometry;
 use crate::protocol::Position;
-use crate::rules::{BaseId, Map, Order, State, Step};
-
-/// How much the bot may think in one game.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Effort {
-    /// The limit for the whole game, as a referee measures it.
-    Budget(Duration),
-    /// A fixed amount of search, so that a game repeats exactly. One unit is about a millisecond.
-    Work(u64),
-}
+use crate::rules::{BaseId, ME, Map, Order, State, Step};
+use crate::strategy::commander::Commander;
+use crate::strategy::situation::Situation;
+use crate::strategy::weights::Weights;
 
 /// What the bot thinks on one step, for viewers.
 #[derive(Clone, Debug)]
@@ -31,42 +31,116 @@ pub struct Mind {
 /// The player of one game.
 pub struct Bot {
     map: Map,
+    geometry: Geometry,
+    weights: Arc<Weights>,
+    clock: Clock,
+    belief: Belief,
+    commander: Commander,
     step: Step,
-    position: Position,
+    /// The points given up so far.
+    loss: f32,
 }
 
 impl Bot {
-    pub fn new(map: Map, _effort: Effort) -> Self {
-        Self { map, step: -1, position: Position::default() }
+    pub fn new(map: Map, effort: Effort) -> Self {
+        Self::with_weights(map, effort, Weights::embedded())
+    }
+
+    /// A bot with other weights than the built-in ones.
+    pub fn with_weights(map: Map, effort: Effort, weights: Arc<Weights>) -> Self {
+        Self {
+            geometry: Geometry::new(&map),
+            weights,
+            clock: Clock::new(effort),
+            belief: Belief::new(&map),
+            commander: Commander::new(map.bases()),
+            step: -1,
+            loss: 0.0,
+            map,
+        }
     }
 
     /// Takes the referee's word for the time that is left, as of the start of the next step.
-    pub fn set_time_left(&mut self, _left: Duration) {}
+    pub fn set_time_left(&mut self, left: Duration) {
+        self.clock.set_left(left);
+    }
 
-    /// Answers one position, whose first byte came at `arrived`.
-    pub fn play(&mut self, position: &Position, _arrived: Instant) -> Vec<Order> {
+    /// Answers one position, whose first byte came at `arrived`. The orders are always legal, and a
+    /// panic in planning costs only those of this step.
+    pub fn play(&mut self, position: &Position, arrived: Instant) -> Vec<Order> {
+        self.clock.start(arrived, position.troops.len());
         self.step += 1;
-        self.position = position.clone();
-        Vec::new()
+        let planned = catch_unwind(AssertUnwindSafe(|| self.plan(position)));
+        let orders = self.legal(position, planned.unwrap_or_default());
+        self.belief.record(&orders);
+        self.loss += rival_share(position);
+        orders
+    }
+
+    fn plan(&mut self, position: &Position) -> Vec<Order> {
+        self.belief.observe(position);
+        let mut orders = Vec::new();
+        if position.garrisons.iter().any(|garrison| garrison.owner == ME) {
+            let situation = Situation {
+                geometry: &self.geometry,
+                weights: &self.weights,
+                belief: &self.belief,
+                step: self.step,
+                garrisons: &position.garrisons,
+                loss: self.loss,
+            };
+            self.commander.command(situation, &mut self.clock, &mut orders);
+        }
+        orders
+    }
+
+    /// The `orders` that the referee will carry out, up to its limit.
+    fn legal(&self, position: &Position, mut orders: Vec<Order>) -> Vec<Order> {
+        if !orders.is_empty() {
+            let garrisons = position.garrisons.clone();
+            let mut state = State {
+                step: self.step,
+                garrisons,
+                growth: vec![],
+                troops: vec![],
+                opponents: vec![],
+            };
+            orders.retain(|&order| state.send(&self.map, ME, order).is_ok());
+            orders.truncate(self.map.bases());
+        }
+        orders
     }
 
     /// Stops the clock: the answer has been flushed.
-    pub fn answered(&mut self) {}
+    pub fn answered(&mut self) {
+        self.clock.stop();
+    }
 
     pub fn mind(&self) -> Mind {
-        let estimate = State {
-            step: self.step,
-            garrisons: self.position.garrisons.clone(),
-            growth: vec![2; self.map.bases()],
-            troops: Vec::new(),
-            opponents: Vec::new(),
-        };
         Mind {
-            objective: "wait",
-            schedule: vec![],
-            estimate,
-            open_routes: vec![],
-            time_used: Duration::ZERO,
+            objective: self.commander.objective.name(),
+            schedule: self
+                .commander
+                .captures()
+                .iter()
+                .copied()
+                .filter(|&(_, step)| step > self.step)
+                .collect(),
+            estimate: self.belief.estimate(),
+            open_routes: self.belief.open_routes(),
+            time_used: self.clock.used(),
         }
     }
+}
+
+fn rival_share(position: &Position) -> f32 {
+    let at_home = position.garrisons.iter().map(|garrison| (garrison.owner, garrison.units));
+    let (mut rivals, mut all) = (0, 0);
+    for (owner, units) in
+        at_home.chain(position.troops.iter().map(|troop| (troop.owner, troop.units)))
+    {
+        all += i64::from(units);
+        rivals += if owner == ME { 0 } else { i64::from(units) };
+    }
+    rivals as f32 / all.max(1) as f32
 }

@@ -9,6 +9,7 @@ use std::ops::{Deref, DerefMut};
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, i32x16, mask32x16};
 
+use crate::random::Random;
 use crate::rules::{BaseId, MAX_BASES};
 
 pub const LANES: usize = 16;
@@ -23,6 +24,16 @@ pub type Mask<S> = mask32x16<S>;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(align(64))]
 pub struct Row<T = f32>(pub [T; ROW]);
+
+/// Each base's own index.
+pub static INDICES: Row = {
+    let (mut row, mut base) = (Row::ZERO, 0);
+    while base < ROW {
+        row.0[base] = base as f32;
+        base += 1;
+    }
+    row
+};
 
 impl<T: Copy> Row<T> {
     pub fn splat(value: T) -> Self {
@@ -97,6 +108,16 @@ impl Row<f32> {
         }
         found.next().unwrap_or(0)
     }
+
+    /// The bases in the first `chunks` whose number is at most `limit`.
+    #[inline(always)]
+    pub fn at_most<S: Simd>(&self, simd: S, chunks: usize, limit: f32) -> BaseSet {
+        let mut found = BaseSet::default();
+        for chunk in 0..chunks {
+            found.insert_chunk(chunk, self.load(simd, chunk).simd_le(limit));
+        }
+        found
+    }
 }
 
 impl Row<i32> {
@@ -168,8 +189,38 @@ impl BaseSet {
     }
 
     #[inline(always)]
-    pub fn contains(&self, base: BaseId) -> bool {
-        self.0 >> base & 1 == 1
+    pub fn remove(&mut self, base: BaseId) {
+        self.0 &= !(1 << base);
+    }
+
+    #[inline(always)]
+    pub fn without(&self, other: &Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    #[inline(always)]
+    pub fn chunk<S: Simd>(&self, simd: S, chunk: usize) -> Mask<S> {
+        Mask::from_bitmask(simd, (self.0 >> (chunk * LANES)) as u64)
+    }
+
+    /// A random member.
+    #[inline(always)]
+    pub fn pick(&self, random: &mut Random) -> Option<BaseId> {
+        self.clone().nth(random.below(self.0.count_ones() as usize))
+    }
+
+    /// The member with the highest of the whole numbers `values`, each times `sign`.
+    #[inline(always)]
+    pub fn extreme<S: Simd>(&self, simd: S, chunks: usize, values: &Row, sign: f32) -> BaseId {
+        // The base rides along in the low bits of its value.
+        const SLOTS: i32 = 128;
+        let mut best = Floats::splat(simd, f32::MIN);
+        for chunk in 0..chunks {
+            let keys =
+                values.load(simd, chunk).mul_add(sign * SLOTS as f32, INDICES.load(simd, chunk));
+            best = self.chunk(simd, chunk).select(best.max(keys), best);
+        }
+        (best.reduce_max() as i32).rem_euclid(SLOTS) as BaseId
     }
 }
 

@@ -7,6 +7,7 @@
 pub mod arena;
 pub mod belief;
 pub mod bot;
+pub mod clock;
 pub mod forecast;
 pub mod lanes;
 pub mod protocol;

@@ -41,10 +41,14 @@ const FAR: f32 = 400.0;
 
 impl Fields {
     pub fn of(map: &Map, state: &State) -> Self {
-        let (geometry, mut world) = (Geometry::new(map), World::new(state, 0.0));
-        world.look_ahead(&geometry);
+        Self::new(&Geometry::new(map), state)
+    }
+
+    pub fn new(geometry: &Geometry, state: &State) -> Self {
+        let mut world = World::new(state, 0.0);
+        world.look_ahead(geometry);
         let mut fields = Self::default();
-        fields.update(&geometry, &world);
+        fields.update(geometry, &world);
         fields
     }
 

@@ -65,7 +65,6 @@ pub struct Geometry {
     pub kernels: [Kernel; 2],
     /// One for a base, zero for padding.
     pub present: Row,
-    pub indices: Row<i32>,
     /// The distance from the centre of the map, in half sides.
     pub remoteness: Row,
 }
@@ -92,11 +91,15 @@ impl Geometry {
             kernels: SPREADS
                 .map(|spread| Kernel::gaussian(map, spread * spacing, Metric::Euclidean)),
             present: Row::from_fn(bases, |_| 1.0),
-            indices: Row(std::array::from_fn(|base| base as i32)),
             remoteness: Row::from_fn(bases, |base| {
                 (map.points[base].squared_distance(centre) as f32).sqrt() / centre.x as f32
             }),
         }
+    }
+
+    /// A *beat*: about the steps in which a move shows its effect on this map.
+    pub fn beat(&self) -> f32 {
+        self.hop + 30.0
     }
 }
 

@@ -1,6 +1,13 @@
 //! What to do: the objectives, and the planners behind them.
 
+pub mod commander;
+pub mod constants;
 pub mod network;
+pub mod objective;
+pub mod opening;
 pub mod policy;
+pub mod race;
+pub mod search;
 pub mod selector;
+pub mod situation;
 pub mod weights;

@@ -43,22 +43,23 @@ pub struct Decision<'a> {
     pub choice: BaseId,
 }
 
-/// The probabilities of a draw at temperature 1.
+/// The probabilities of a draw.
 pub struct Odds {
     pub chances: Row,
-    pub mean_score: f32,
     pub entropy: f32,
 }
 
 impl Decision<'_> {
     #[inline(always)]
-    pub fn odds<S: Simd>(&self, simd: S, chunks: usize) -> Odds {
+    pub fn odds<S: Simd>(&self, simd: S, chunks: usize, temperature: f32) -> Odds {
         // The choice is never far below the best score, so it keeps the exponents in range.
         let reference = self.scores[self.choice];
         let (mut chances, zero) = (Row::ZERO, Floats::splat(simd, 0.0));
         let (mut total, mut weighted) = (zero, zero);
         for chunk in 0..chunks {
-            let score = (self.scores.load(simd, chunk) - reference).max(-40.0).min(40.0);
+            let score = ((self.scores.load(simd, chunk) - reference) * temperature.recip())
+                .max(-40.0)
+                .min(40.0);
             let weight = exp(score);
             chances.store(chunk, weight);
             total += weight;
@@ -69,7 +70,7 @@ impl Decision<'_> {
             chances.store(chunk, chances.load(simd, chunk) * total.recip());
         }
         let mean = weighted.reduce_sum() / total;
-        Odds { chances, mean_score: mean + reference, entropy: total.ln() - mean }
+        Odds { chances, entropy: total.ln() - mean }
     }
 }
 
@@ -84,7 +85,7 @@ pub trait Coach {
     }
 
     /// A decision was made, and is about to be carried out.
-    fn decision(&mut self, _geometry: &Geometry, _world: &World, _decision: &Decision) {}
+    fn decision(&mut self, _geometry: &Geometry, _decision: &Decision) {}
 }
 
 impl Coach for () {}
@@ -140,11 +141,14 @@ impl<'a> Policy<'a> {
         if world.is_over() {
             return log_odds((STEPS as f32 - world.loss).into()) as f32;
         }
+        expected_log_odds(world.step, world.loss, self.prospect(geometry, world, net))
+    }
+
+    /// The log odds of our mean share over the rest of the game.
+    pub fn prospect(&mut self, geometry: &Geometry, world: &mut World, net: &ValueNet) -> f32 {
         self.fields_expire = 0;
         self.look(geometry, world);
-        let prospect =
-            dispatch!(geometry.level, simd => net.trace(simd, geometry, &self.view).prospect);
-        expected_log_odds(world.step, world.loss, prospect)
+        dispatch!(geometry.level, simd => net.trace(simd, geometry, &self.view).prospect)
     }
 
     fn look(&mut self, geometry: &Geometry, world: &mut World) {
@@ -182,7 +186,6 @@ impl<'a> Policy<'a> {
                 );
                 coach.decision(
                     geometry,
-                    world,
                     &Decision {
                         source,
                         source_features,
@@ -240,7 +243,7 @@ impl<'a> Policy<'a> {
                     scores += bias.load(simd, chunk);
                 }
                 let present = geometry.present.load(simd, chunk).simd_gt(0.0);
-                let is_source = geometry.indices.load(simd, chunk).simd_eq(source as i32);
+                let is_source = crate::lanes::INDICES.load(simd, chunk).simd_eq(source as f32);
                 scores = (present & !is_source).select(scores, Floats::splat(simd, IMPOSSIBLE));
                 best_move = best_move.max(scores);
                 scores = is_source.select(Floats::splat(simd, holding), scores);

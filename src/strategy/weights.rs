@@ -5,17 +5,20 @@
 
 use std::collections::HashMap;
 use std::fmt;
+use std::slice;
 use std::str::FromStr;
 use std::sync::{Arc, LazyLock};
 
 use itertools::Itertools;
 
+use super::constants::Constants;
 use super::network::{MoveNet, Tensor, ValueNet};
 
 const HEADER: &str = "wargame weights 1";
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Weights {
+    pub constants: Constants,
     pub moves: MoveNet,
     pub value: ValueNet,
 }
@@ -36,12 +39,17 @@ impl Weights {
     }
 
     fn rows(&mut self) -> impl Iterator<Item = (String, &mut [f32])> {
-        self.tensors().flat_map(|Tensor { name, inputs, width, values }| {
+        let constants = self
+            .constants
+            .each()
+            .map(|(name, _, value)| (format!("constant.{name}"), slice::from_mut(value)));
+        let tensors = self.moves.tensors().into_iter().chain(self.value.tensors());
+        constants.chain(tensors.flat_map(|Tensor { name, inputs, width, values }| {
             values.chunks_mut(width).enumerate().map(move |(index, row)| match inputs.get(index) {
                 Some(input) => (format!("{name}.{input}"), row),
                 None => (format!("{name}.{index}"), row),
             })
-        })
+        }))
     }
 }
 

@@ -26,7 +26,7 @@ const AVERAGING: f32 = 0.004;
 #[derive(Clone, Copy, Debug)]
 pub struct Settings {
     pub rate: f32,
-    /// In flights between neighbours, plus a constant.
+    /// In beats (see [`Geometry::beat`]).
     pub horizon: f32,
     /// A small price on each order, which stops the policy from shuffling units to no end.
     pub order_cost: f32,
@@ -93,7 +93,7 @@ fn gradient(weights: &Weights, games: &[(&Start, u64)], settings: Settings) -> (
     let (mut backprop, mut tally) = (Backprop::new(weights), Tally::default());
     for &(start, luck) in games {
         tape.clear();
-        let outcome = start.play(&mut policy, weights, luck, &mut tape);
+        let outcome = start.play(&mut policy, weights, (luck, true), &mut tape);
         let noise = learn(&mut backprop, &start.geometry, &mut tape, outcome, settings);
         tally += Tally {
             games: 1,
@@ -113,7 +113,7 @@ fn learn(
     outcome: f32,
     settings: Settings,
 ) -> f32 {
-    let horizon = settings.horizon * (geometry.hop + 30.0);
+    let horizon = settings.horizon * geometry.beat();
     let fade = 1.0 - round_length(geometry) as f32 / horizon;
     let (mut next_value, mut advantage) = (outcome, 0.0);
     let mut advantages = vec![0.0; tape.rounds.len()];

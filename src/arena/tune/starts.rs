@@ -1,46 +1,113 @@
-//! The positions that training games start from.
+//! The positions that training games start from: fresh maps, after openings like those of real play.
+
+use std::sync::Arc;
 
 use crate::arena::referee::{Referee, Seed};
+use crate::forecast::fields::Fields;
 use crate::forecast::geometry::Geometry;
 use crate::forecast::world::World;
 use crate::random::Random;
 use crate::rules::STEPS;
+use crate::strategy::opening::{Heat, Proposal, batches};
 use crate::strategy::policy::{Coach, Policy};
 use crate::strategy::weights::Weights;
 
+/// Games that are easier than this are won by the opening, so most of them are skipped.
+const EASY: f64 = 0.6;
+const EASY_GAMES_KEPT: f64 = 0.15;
+/// The openings that are tried on each map, and the starts that are kept.
+const OPENINGS: usize = 3;
+const KEPT: usize = 3;
+/// A game whose prospect is beyond this may be cut short and valued.
+const DECIDED: f32 = 4.5;
+
+#[derive(Clone)]
 pub struct Start {
-    pub geometry: Geometry,
+    pub geometry: Arc<Geometry>,
     pub world: World,
 }
 
-impl Start {
-    pub fn fresh(random: &mut Random) -> Self {
-        loop {
-            let referee = Referee::new(Seed::fresh(random.bits()));
-            let state = referee.state();
-            let share = state.own_bases().count() as f64 / state.garrisons.len() as f64;
-            let ease = share * f64::from(referee.map().speed).powf(0.4);
-            if state.own_bases().count() > 0 && (ease < 0.52 || random.unit() < 0.15) {
-                return Self {
-                    geometry: Geometry::new(referee.map()),
-                    world: World::new(state, 0.0),
-                };
-            }
+/// A fresh game, most often a hard one.
+pub fn hard_game(random: &mut Random) -> Referee {
+    loop {
+        let referee = Referee::new(Seed::fresh(random.bits()));
+        let share = referee.state().own_bases().count() as f64 / referee.map().bases() as f64;
+        let ease = share * f64::from(referee.map().speed).powf(0.4);
+        if share > 0.0 && (ease < EASY || random.unit() < EASY_GAMES_KEPT) {
+            return referee;
         }
     }
+}
 
-    /// Plays to the end, and returns the log odds.
+impl Start {
+    /// A few starts on one fresh map, favouring those that `weights` value highly.
+    pub fn fresh(weights: &Weights, random: &mut Random) -> Vec<Self> {
+        let mut referee = hard_game(random);
+        referee.play(&[]);
+        let geometry = Arc::new(Geometry::new(referee.map()));
+        let danger = Fields::new(&geometry, referee.state()).danger;
+        let first = World::new(referee.state(), 1.0 - referee.score() as f32);
+        let mut worlds = vec![first.clone()];
+        for _ in 0..OPENINGS {
+            let mut proposal = Proposal::random(1, &danger, &weights.constants, random);
+            proposal.anneal(
+                &geometry,
+                referee.state(),
+                Heat { start: 0.02, end: 0.002 },
+                random,
+                batches(6),
+            );
+            let mut world = first.clone();
+            world.luck = random.bits();
+            for _ in 0..3 {
+                let before = world.step;
+                proposal.plan.follow(&geometry, &mut world, before + 15 + random.below(50) as i32);
+                if world.step > before && !world.is_over() {
+                    worlds.push(world.clone());
+                }
+            }
+        }
+        let mut policy = Policy::new(&weights.moves, 1.0);
+        let mut rated: Vec<(f32, World)> = worlds
+            .into_iter()
+            .map(|mut world| {
+                (
+                    policy.value(&geometry, &mut world, &weights.value)
+                        + 0.15 * random.normal() as f32,
+                    world,
+                )
+            })
+            .collect();
+        rated.sort_by(|a, b| b.0.total_cmp(&a.0));
+        rated
+            .into_iter()
+            .take(KEPT)
+            .map(|(_, world)| Self { geometry: Arc::clone(&geometry), world })
+            .collect()
+    }
+
+    /// Plays on and returns the log odds. With `cut_short`, a decided game may end early.
     pub fn play(
         &self,
         policy: &mut Policy,
         weights: &Weights,
-        luck: u64,
+        (luck, cut_short): (u64, bool),
         coach: &mut dyn Coach,
     ) -> f32 {
         let mut random = Random::new(luck);
         let mut world = self.world.clone();
         world.luck = random.bits();
-        policy.play(&self.geometry, &mut world, STEPS, random.bits(), coach);
+        let stint = 16 * crate::strategy::policy::round_length(&self.geometry);
+        while !world.is_over() {
+            let end = (world.step + stint).min(STEPS);
+            policy.play(&self.geometry, &mut world, end, random.bits(), coach);
+            if cut_short
+                && random.unit() < 0.6
+                && policy.prospect(&self.geometry, &mut world, &weights.value).abs() > DECIDED
+            {
+                break;
+            }
+        }
         policy.value(&self.geometry, &mut world, &weights.value)
     }
 }

@@ -84,16 +84,16 @@ impl Coach for Tape<'_> {
         self.bases.extend_from_slice(&view.bases);
     }
 
-    fn decision(&mut self, geometry: &Geometry, _world: &World, decision: &Decision) {
+    fn decision(&mut self, geometry: &Geometry, decision: &Decision) {
         let first = self.moves.len();
         dispatch!(geometry.level, simd => {
-            let odds = decision.odds(simd, geometry.chunks);
+            let odds = decision.odds(simd, geometry.chunks, 1.0);
             self.entropy += odds.entropy;
             let bar = ROULETTE * self.random.unit() as f32;
             for chunk in 0..geometry.chunks {
-                let index = geometry.indices.load(simd, chunk);
-                let likely = odds.chances.load(simd, chunk).simd_gt(bar) | index.simd_eq(decision.choice as i32);
-                let mut lanes = (likely & index.simd_ne(decision.source as i32)).to_bitmask();
+                let index = crate::lanes::INDICES.load(simd, chunk);
+                let likely = odds.chances.load(simd, chunk).simd_gt(bar) | index.simd_eq(decision.choice as f32);
+                let mut lanes = (likely & index.simd_ne(decision.source as f32)).to_bitmask();
                 while lanes != 0 {
                     let lane = lanes.trailing_zeros() as usize;
                     lanes &= lanes - 1;

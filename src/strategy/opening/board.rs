@@ -1,0 +1,121 @@
+//! The position as the opening sees it: what the sources yield and what the targets cost.
+//!
+//! A *span* is [`LANES`] consecutive steps. Opponents' halvings are left out: the half that leaves a
+//! base has to be fought somewhere, so it is still counted where it was.
+
+use crate::forecast::timeline::Timeline;
+use crate::forecast::world::SMALL_TROOP;
+use crate::lanes::{LANES, Row};
+use crate::rules::{BaseId, Garrison, ME, State, Step, Units};
+
+/// The ready step of a base that is not a source.
+pub const CLOSED: f32 = 10_000.0;
+
+pub type Span = [f32; LANES];
+
+/// The unclaimed output of every source: `stock` units on step `ready`, then its growth on each step.
+#[derive(Clone, PartialEq)]
+pub struct Supply {
+    pub ready: Row,
+    pub stock: Row,
+}
+
+pub struct Board {
+    pub step: Step,
+    pub spans: usize,
+    pub targets: Vec<BaseId>,
+    pub growth: Row,
+    pub supply: Supply,
+    /// The first step on which each target is not ours anyway.
+    pub earliest: Row,
+    /// By base and span: the size of a target if nothing more is sent to it.
+    sizes: Vec<Span>,
+    /// By step: all our units, and the rivals' units in flight, if nothing more is sent.
+    pub own_units: Vec<f32>,
+    pub rival_troops: Vec<f32>,
+}
+
+fn is_held(garrison: &Garrison) -> bool {
+    garrison.owner == ME && garrison.units > 0
+}
+
+impl Board {
+    /// The board of `state` for at least `horizon` steps.
+    pub fn new(state: &State, horizon: Step) -> Self {
+        let (bases, spans) = (state.garrisons.len(), (horizon.max(1) as usize).div_ceil(LANES));
+        let mut board = Self {
+            step: state.step,
+            spans,
+            targets: Vec::new(),
+            growth: Row::from_fn(bases, |base| state.growth[base] as f32),
+            supply: Supply { ready: Row::splat(CLOSED), stock: Row::ZERO },
+            earliest: Row::ZERO,
+            sizes: vec![[0.0; LANES]; bases * spans],
+            own_units: vec![0.0; spans * LANES],
+            rival_troops: vec![0.0; spans * LANES],
+        };
+        let mut calm = State { troops: Vec::new(), ..state.clone() };
+        calm.opponents.iter_mut().for_each(|opponent| opponent.threshold = Units::MAX);
+        let mut inbound = vec![Vec::new(); bases];
+        for &troop in &state.troops {
+            inbound[troop.to].push(troop);
+            let curve =
+                if troop.owner == ME { &mut board.own_units } else { &mut board.rival_troops };
+            let last_in_flight = ((troop.lands - state.step - 1) as usize).min(curve.len() - 1);
+            curve[last_in_flight] += troop.units as f32;
+        }
+        for curve in [&mut board.own_units, &mut board.rival_troops] {
+            for step in (1..curve.len()).rev() {
+                curve[step - 1] += curve[step];
+            }
+        }
+        for (base, troops) in inbound.into_iter().enumerate() {
+            calm.troops = troops;
+            board.add_base(&calm, base);
+        }
+        board
+    }
+
+    /// Adds a base as a source or a target. `state` has only the troops bound for it.
+    fn add_base(&mut self, state: &State, base: BaseId) {
+        let timeline = Timeline::new(state, base);
+        let eventful = (timeline.last_landing() - self.step) as usize + 1;
+        let mut future = timeline.garrisons().map(|(_, garrison)| garrison);
+        let mut garrisons: Vec<Garrison> = future.by_ref().take(eventful).collect();
+        let ends_held = is_held(&garrisons[eventful - 1]);
+        let settled =
+            garrisons.iter().rposition(|g| is_held(g) != ends_held).map_or(0, |step| step + 1);
+        if ends_held {
+            let hits = state.troops.iter().filter(|troop| troop.owner != ME);
+            let ready =
+                hits.map(|troop| (troop.lands - self.step) as usize).fold(settled, usize::max);
+            self.add_source(state, base, ready, garrisons[ready].units);
+            return;
+        }
+        garrisons.extend(future.take(self.own_units.len().saturating_sub(eventful)));
+        let sizes = self.sizes[base * self.spans..][..self.spans].as_flattened_mut();
+        for (step, size) in sizes.iter_mut().enumerate() {
+            *size = garrisons[step.max(settled)].units as f32;
+        }
+        self.earliest[base] = settled as f32;
+        self.targets.push(base);
+    }
+
+    fn add_source(&mut self, state: &State, base: BaseId, ready: usize, units: Units) {
+        // Only the last few halves of a large garrison trade one for one.
+        let small = units.min(4 * SMALL_TROOP);
+        let power = state.opponents.iter().map(|opponent| opponent.power).fold(1.0, f64::max);
+        let stock = small - 1 + (f64::from(units - small) / power) as Units;
+        let growth = self.growth[base];
+        (self.supply.ready[base], self.supply.stock[base]) =
+            if stock > 0 { (ready as f32, stock as f32) } else { (ready as f32 + 1.0, growth) };
+        for (age, own) in self.own_units.iter_mut().skip(ready).enumerate() {
+            *own += units as f32 + growth * age as f32;
+        }
+    }
+
+    #[inline(always)]
+    pub fn sizes(&self, target: BaseId) -> &[Span] {
+        &self.sizes[target * self.spans..][..self.spans]
+    }
+}

@@ -1,0 +1,126 @@
+//! The cost of a schedule, and its linear approximation.
+//!
+//! The *loss* is the sum over the steps of the rivals' share of all units. Near one schedule it is
+//! linear in the units on each side, and its slopes are the *prices*. With prices the cost is a sum
+//! over the targets, so a changed schedule is decoded only from its first changed target.
+
+use fearless_simd::prelude::*;
+
+use super::board::{Board, Span, Supply};
+use crate::lanes::{Floats, INDICES, LANES, Row, exp, only};
+use crate::rules::BaseId;
+
+/// What the opening strives for.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Aim {
+    /// The least loss, with the share at the horizon taken to last for `tail` more steps.
+    Conquest { tail: f32 },
+    /// The most wealth: only the bases that repay what hoarding would have earned.
+    Investment(Box<Investment>),
+}
+
+/// Wealth is the present value of the unclaimed supply and of the bases taken.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Investment {
+    /// The discount for one step.
+    pub rate: f32,
+    /// What each base is worth beyond its growth, in units.
+    pub worth: Row,
+}
+
+impl Investment {
+    /// The wealth gained by taking `target`, which turned the supply `before` into `after`.
+    #[inline(always)]
+    pub fn gain<S: Simd>(
+        &self,
+        simd: S,
+        board: &Board,
+        chunks: usize,
+        target: BaseId,
+        (before, after): (&Supply, &Supply),
+    ) -> f32 {
+        let mut gain = Floats::splat(simd, 0.0);
+        for chunk in 0..chunks {
+            let is_target = INDICES.load(simd, chunk).simd_eq(target as f32);
+            let future = board
+                .growth
+                .load(simd, chunk)
+                .mul_add(self.rate.recip(), only(is_target, self.worth.load(simd, chunk)));
+            for (supply, sign) in [(before, -1.0), (after, 1.0)] {
+                gain += exp(supply.ready.load(simd, chunk) * -self.rate)
+                    * (supply.stock.load(simd, chunk) + future)
+                    * sign;
+            }
+        }
+        gain.reduce_sum()
+    }
+}
+
+/// The units on each side, by step.
+pub struct Curves {
+    pub own: Vec<f32>,
+    pub rival: Vec<f32>,
+}
+
+impl Curves {
+    /// The curves without the targets.
+    pub fn new(board: &Board) -> Self {
+        Self { own: board.own_units.clone(), rival: board.rival_troops.clone() }
+    }
+
+    /// Each step's weight in the loss, our units and the rivals'.
+    fn steps(&self, tail: f32) -> impl Iterator<Item = (f32, f32, f32)> {
+        let last = self.own.len() - 1;
+        self.own.iter().zip(&self.rival).enumerate().map(move |(step, (&own, &rival))| {
+            (if step == last { 1.0 + tail } else { 1.0 }, own.max(1.0), rival.max(0.0))
+        })
+    }
+
+    pub fn loss(&self, tail: f32) -> f32 {
+        self.steps(tail).map(|(weight, own, rival)| weight * rival / (own + rival)).sum()
+    }
+}
+
+pub struct Prices {
+    /// By span: the cost of one rival unit on one step, and the worth of one of ours.
+    pub rival: Vec<Span>,
+    pub own: Vec<Span>,
+    /// By step: the worth of one unit from then on, and of one more on each later step.
+    pub unit: Vec<f32>,
+    pub stream: Vec<f32>,
+    /// By base and span: the cost of leaving a target alone before that span.
+    neglect: Vec<f32>,
+}
+
+impl Prices {
+    pub fn free(board: &Board, bases: usize) -> Self {
+        let (spans, steps) = (vec![[0.0; LANES]; board.spans], vec![0.0; board.spans * LANES + 2]);
+        let neglect = vec![0.0; bases * (board.spans + 1)];
+        Self { rival: spans.clone(), own: spans, unit: steps.clone(), stream: steps, neglect }
+    }
+
+    #[inline(always)]
+    pub fn update<S: Simd>(&mut self, simd: S, board: &Board, curves: &Curves, tail: f32) {
+        let prices = self.rival.as_flattened_mut().iter_mut().zip(self.own.as_flattened_mut());
+        for ((rival_price, own_price), (weight, own, rival)) in prices.zip(curves.steps(tail)) {
+            let scale = weight / (own + rival).powi(2);
+            (*rival_price, *own_price) = (own * scale, rival * scale);
+        }
+        for (step, price) in self.own.as_flattened().iter().enumerate().rev() {
+            self.unit[step] = self.unit[step + 1] + price;
+            self.stream[step] = self.stream[step + 1] + self.unit[step + 1];
+        }
+        for &target in &board.targets {
+            let neglect = &mut self.neglect[target * (board.spans + 1)..];
+            for (span, (size, price)) in board.sizes(target).iter().zip(&self.rival).enumerate() {
+                let cost = Floats::load_array_ref(simd, size) * Floats::load_array_ref(simd, price);
+                neglect[span + 1] = neglect[span] + cost.reduce_sum();
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn neglect(&self, target: BaseId, span: usize) -> f32 {
+        self.neglect[target * (self.own.len() + 1) + span]
+    }
+}

@@ -1,0 +1,119 @@
+//! Openings to choose from: each is the annealed schedule for one aim.
+
+use super::{Aim, Annealer, Board, Heat, Investment, Plan, Schedule};
+use crate::forecast::geometry::Geometry;
+use crate::lanes::Row;
+use crate::random::Random;
+use crate::rules::{State, Step};
+use crate::strategy::constants::Constants;
+
+const INVESTMENT_HORIZON: Step = 240;
+/// The danger at an ordinary base early in the game.
+const USUAL_DANGER: f32 = 4.0;
+
+#[derive(Clone, Debug)]
+pub struct Proposal {
+    pub aim: Aim,
+    /// The last step of the game that the schedule looks at.
+    pub horizon: Step,
+    pub schedule: Schedule,
+    pub plan: Plan,
+    pub cost: f32,
+}
+
+impl Proposal {
+    /// An opening that has yet to be annealed.
+    pub fn new(aim: Aim, horizon: Step) -> Self {
+        Self {
+            aim,
+            horizon,
+            schedule: Schedule::default(),
+            plan: Plan::default(),
+            cost: f32::INFINITY,
+        }
+    }
+
+    /// A random aim for `step`, from all-out conquest to a few cheap bases with little `danger`.
+    pub fn random(step: Step, danger: &Row, constants: &Constants, random: &mut Random) -> Self {
+        if random.below(4) == 0 {
+            return Self::new(
+                Aim::Conquest { tail: 300.0 },
+                step + scatter(150.0, 0.4, random).min(330.0) as Step,
+            );
+        }
+        let rate = scatter(constants.investment_rate, 0.35, random);
+        let worth = scatter(constants.investment_worth, 0.6, random);
+        let caution = scatter(constants.investment_caution, 0.7, random);
+        let worth = danger.map(|danger| worth + caution * (1.0 - danger / USUAL_DANGER).max(-1.5));
+        Self::new(
+            Aim::Investment(Box::new(Investment { rate, worth: Row(worth) })),
+            step + INVESTMENT_HORIZON,
+        )
+    }
+
+    /// A like aim, to be annealed from this schedule.
+    pub fn varied(&self, random: &mut Random) -> Self {
+        let mut varied = self.clone();
+        match &mut varied.aim {
+            Aim::Conquest { .. } => varied.horizon += (20.0 * random.normal()) as Step,
+            Aim::Investment(investment) => {
+                let Investment { rate, worth } = &mut **investment;
+                *rate = scatter(*rate, 0.1, random);
+                let shift = 25.0 * random.normal() as f32;
+                for worth in worth.iter_mut() {
+                    *worth += shift
+                        + if random.below(5) == 0 { 200.0 * random.normal() as f32 } else { 0.0 };
+                }
+            }
+        }
+        varied
+    }
+
+    /// The plan takes every target.
+    pub fn is_total(&self) -> bool {
+        self.plan.captures.len() == self.schedule.0.len()
+    }
+
+    /// Moves the horizon of a total conquest to a little beyond its end.
+    pub fn fit_horizon(&mut self, step: Step) {
+        if self.is_total() {
+            let end = self.plan.captures.iter().map(|&(_, step)| step).fold(step, Step::max);
+            self.horizon = end + (end - step) / 4 + 40;
+        }
+    }
+
+    /// The usual duration of one batch of annealing, in seconds.
+    pub fn batch_work(&self) -> f64 {
+        50e-6 + 8e-6 * self.plan.captures.len() as f64
+    }
+
+    /// Anneals on `state` until `progress` reaches 1, and renews the plan.
+    pub fn anneal(
+        &mut self,
+        geometry: &Geometry,
+        state: &State,
+        heat: Heat,
+        random: &mut Random,
+        progress: impl FnMut() -> f32,
+    ) {
+        let board = Board::new(state, self.horizon - state.step);
+        let mut annealer =
+            Annealer::new(geometry, &board, self.aim.clone(), std::mem::take(&mut self.schedule));
+        annealer.run(heat, random, progress);
+        (self.schedule, self.plan, self.cost) = annealer.finish();
+    }
+}
+
+/// The progress of a run of `count` batches.
+pub fn batches(count: u32) -> impl FnMut() -> f32 {
+    let mut asked = 0;
+    move || {
+        asked += 1;
+        (asked - 1) as f32 / count as f32
+    }
+}
+
+/// `middle` times a log-normal factor.
+fn scatter(middle: f32, spread: f64, random: &mut Random) -> f32 {
+    middle * (spread * random.normal()).exp() as f32
+}

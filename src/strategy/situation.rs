@@ -1,0 +1,38 @@
+//! What every planner works from on one step.
+
+use super::weights::Weights;
+use crate::belief::Belief;
+use crate::forecast::geometry::Geometry;
+use crate::forecast::world::World;
+use crate::random::Random;
+use crate::rules::{Garrison, Step};
+
+#[derive(Clone, Copy)]
+pub struct Situation<'a> {
+    pub geometry: &'a Geometry,
+    pub weights: &'a Weights,
+    pub belief: &'a Belief,
+    pub step: Step,
+    pub garrisons: &'a [Garrison],
+    /// The points given up before this step.
+    pub loss: f32,
+}
+
+impl Situation<'_> {
+    /// The likeliest world.
+    pub fn world(&self) -> World {
+        World::new(&self.belief.estimate(), self.loss)
+    }
+
+    /// A world drawn from the belief, with its own luck.
+    pub fn sample(&self, random: &mut Random) -> World {
+        let mut world = World::new(&self.belief.sample(random), self.loss);
+        world.luck = random.bits();
+        world
+    }
+
+    /// The usual duration of a rollout over `steps`, in seconds.
+    pub fn rollout_work(&self, steps: Step) -> f64 {
+        10e-6 + 40e-9 * f64::from(steps) * self.geometry.bases as f64
+    }
+}
