@@ -2,9 +2,12 @@
 
 pub mod bench;
 pub mod compare;
+pub mod new_file;
 pub mod referee;
+pub mod replay;
 pub mod results;
 pub mod runner;
 pub mod seeds;
 mod table;
 pub mod tune;
+pub mod viewers;

@@ -6,6 +6,7 @@ mod bench;
 mod compare;
 mod files;
 mod play;
+mod replays;
 
 use std::fs;
 use std::path::PathBuf;

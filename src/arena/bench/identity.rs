@@ -11,7 +11,6 @@ use itertools::Itertools;
 use sha1::{Digest, Sha1};
 
 use crate::arena::runner::Contestant;
-use crate::bot::Effort;
 
 pub(super) struct Identity {
     /// One line, for the `player` column.
@@ -28,15 +27,6 @@ struct Source {
 
 impl Identity {
     pub fn of(contestant: &Contestant) -> Result<Self> {
-        let seconds = contestant.time_limit().as_secs_f64();
-        let settings = match contestant {
-            Contestant::BuiltIn(Effort::Budget(_)) => format!("built-in --budget {seconds}"),
-            Contestant::BuiltIn(Effort::Work(work)) => format!("built-in --work {work}"),
-            Contestant::Exec { program, .. } => {
-                let command = program.to_string().replace(char::is_control, " ");
-                format!("exec {command} --time-limit {seconds}")
-            }
-        };
         let read = |path: PathBuf| {
             Source::read(path.clone()).with_context(|| format!("cannot read {}", path.display()))
         };
@@ -46,7 +36,7 @@ impl Identity {
             // It is already in memory, whatever becomes of its file.
             sources.clear();
         }
-        Ok(Self { name: format!("{settings} (build {build:.12x})"), sources })
+        Ok(Self { name: format!("{contestant} (build {build:.12x})"), sources })
     }
 
     /// Fails if the contestant has been rebuilt since.

@@ -2,6 +2,7 @@
 
 mod identity;
 mod journal;
+mod shelf;
 mod summary;
 
 use std::fs;
@@ -16,11 +17,14 @@ use indicatif::{ProgressBar, ProgressStyle};
 use itertools::Itertools;
 use journal::Journal;
 use rayon::prelude::*;
+use shelf::Shelf;
+pub use shelf::{Keep, shelved};
 pub use summary::Summary;
 
 use super::referee::Seed;
+use super::replay::Replay;
 use super::results::Results;
-use super::runner::{self, Contestant, Outcome};
+use super::runner::{Contestant, Outcome};
 
 #[derive(Clone, Debug)]
 pub struct Bench {
@@ -30,29 +34,27 @@ pub struct Bench {
     pub jobs: NonZero<usize>,
     /// The result file.
     pub out: PathBuf,
+    /// The replays to keep beside it.
+    pub replays: Option<Keep>,
 }
 
 impl Bench {
     /// Plays the seeds that the result file lacks. Progress and forfeits go to standard error.
     pub fn run(&self) -> Result<Summary> {
-        self.run_with(|seed| runner::play(seed, &self.contestant))
-    }
-
-    /// The same, with `play` in place of [`runner::play`].
-    pub fn run_with(&self, play: impl Fn(Seed) -> Result<Outcome> + Sync) -> Result<Summary> {
         let identity = Identity::of(&self.contestant)?;
         let (journal, earlier) = Journal::open(&self.out, &identity.name)?;
         let journal = Mutex::new(journal);
         let missing = self.seeds.iter().filter(|s| !earlier.games.contains_key(s)).collect_vec();
         let resumed = self.seeds.len() - missing.len();
+        let shelf = self.replays.map(|keep| Shelf::open(&earlier, &missing, keep)).transpose()?;
 
         let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")?;
         let progress = ProgressBar::new(missing.len() as u64).with_style(style);
         progress.tick();
         let play_and_record = |&seed: &Seed| -> Result<()> {
-            let outcome = play(seed);
+            let played = Replay::record_if(shelf.is_some(), seed, &self.contestant);
             identity.confirm()?;
-            let outcome = outcome?;
+            let (outcome, replay) = played?;
             if let Some(reason) = &outcome.failure {
                 let (step, log) = (outcome.last_step, self.keep_stderr(&outcome)?);
                 let log = log.map(|path| format!("; stderr is in {}", path.display()));
@@ -62,7 +64,8 @@ impl Bench {
             }
             let written = journal.lock().expect("no writer panics").add(&outcome);
             progress.inc(1);
-            written.with_context(|| format!("cannot write {}", self.out.display()))
+            written.with_context(|| format!("cannot write {}", self.out.display()))?;
+            shelf.as_ref().zip(replay).map_or(Ok(()), |(shelf, replay)| shelf.offer(seed, &replay))
         };
         let threads = self.jobs.get().min(missing.len()).max(1);
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;

@@ -6,6 +6,7 @@
 mod built_in;
 mod external;
 mod family;
+mod label;
 mod outcome;
 mod program;
 
@@ -14,6 +15,7 @@ use std::time::Duration;
 use anyhow::Result;
 use built_in::BuiltIn;
 use external::External;
+pub use label::arguments_of;
 pub use outcome::{FORFEIT, Outcome};
 pub use program::Program;
 

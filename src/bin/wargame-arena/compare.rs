@@ -6,12 +6,15 @@ use std::path::PathBuf;
 use anyhow::Result;
 use itertools::Itertools;
 use wargame::arena::compare::{Comparison, Ranking};
+use wargame::arena::new_file::NewFile;
 use wargame::arena::results::Results;
+use wargame::arena::viewers::comparison_page;
 
 /// Compare result files seed by seed
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   wargame-arena compare results.csv seeds/best-public.csv
+  wargame-arena compare results.csv seeds/best-public.csv --html comparison.html
   wargame-arena compare results.csv seeds/best-public.csv seeds/prototype.csv")]
 pub struct Arguments {
     /// The results of the player under test
@@ -22,6 +25,14 @@ pub struct Arguments {
 
     /// More results; all files are then also ranked by the contest's formula
     more: Vec<PathBuf>,
+
+    /// Also write the comparison as a page with plots
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+
+    /// Replace the page if it exists
+    #[arg(long, requires = "html")]
+    force: bool,
 }
 
 impl Arguments {
@@ -30,6 +41,10 @@ impl Arguments {
         let files: Vec<Results> = paths.map(|path| Results::read(path)).try_collect()?;
         let comparison = Comparison::of(&files[0], &files[1])?;
         let ranking = (files.len() > 2).then(|| Ranking::of(&files)).transpose()?;
+        if let Some(path) = &self.html {
+            let page = comparison_page(&comparison, ranking.as_ref())?;
+            NewFile::plan(path, self.force)?.write(page.as_bytes())?;
+        }
         write!(io::stdout(), "{comparison}")?;
         if let Some(ranking) = &ranking {
             write!(io::stdout(), "\n{ranking}")?;

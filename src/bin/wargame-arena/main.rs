@@ -4,6 +4,8 @@ mod bench;
 mod compare;
 mod contestant;
 mod play;
+mod view;
+mod watch;
 
 use std::io;
 use std::process::ExitCode;
@@ -24,6 +26,8 @@ enum Command {
     Play(play::Arguments),
     Bench(bench::Arguments),
     Compare(compare::Arguments),
+    View(view::Arguments),
+    Watch(watch::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -31,6 +35,8 @@ fn main() -> ExitCode {
         Command::Play(arguments) => arguments.run(),
         Command::Bench(arguments) => arguments.run(),
         Command::Compare(arguments) => arguments.run(),
+        Command::View(arguments) => arguments.run(),
+        Command::Watch(arguments) => arguments.run(),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

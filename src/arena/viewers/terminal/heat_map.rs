@@ -1,0 +1,90 @@
+//! The map: troops and bases over the danger field.
+//!
+//! A cell of the terminal is two square *pixels*, drawn as an upper half block with two colours.
+
+use ratatui::prelude::*;
+
+use super::players::look;
+use crate::arena::viewers::overlays::Overlays;
+use crate::protocol::Position;
+use crate::rules::{Map, Point, SIDE, State, Units};
+
+/// From no danger to the top of the scale, in the 256-colour palette.
+pub(super) const RAMP: [u8; 8] = [232, 234, 236, 53, 52, 88, 124, 160];
+/// A troop of this size is drawn larger.
+const LARGE: Units = 50;
+/// With this many cells for each base, there is room for the garrisons' sizes.
+const CELLS_FOR_A_LABEL: usize = 14;
+
+pub(super) struct HeatMap<'a> {
+    pub map: &'a Map,
+    pub state: &'a State,
+}
+
+impl Widget for HeatMap<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        if area.is_empty() {
+            return;
+        }
+        self.paint_danger(area, buffer);
+        let cell = |point: Point| {
+            let scaled = |along: i32, cells: u16| (along * i32::from(cells) / SIDE) as u16;
+            (area.x + scaled(point.x, area.width), area.y + scaled(point.y, area.height))
+        };
+
+        let mut troops = Position::of(self.map, self.state).troops;
+        troops.sort_by_key(|troop| troop.units >= LARGE);
+        for troop in troops {
+            let dot = if troop.units >= LARGE { '•' } else { '·' };
+            buffer[cell(troop.at)].set_char(dot).set_fg(look(troop.owner).colour);
+        }
+
+        let bases = || self.map.points.iter().map(|&point| cell(point)).zip(&self.state.garrisons);
+        let mut taken: Vec<_> = bases().map(|(cell, _)| cell).collect();
+        let has_room = area.area() as usize >= CELLS_FOR_A_LABEL * self.map.bases();
+        for ((x, y), garrison) in bases() {
+            let look = look(garrison.owner);
+            let shape = if garrison.units > 0 { look.shape } else { look.hollow };
+            buffer[(x, y)].set_char(shape).set_fg(look.colour);
+
+            // A label that something covered in part would read as another number.
+            let label = garrison.units.to_string();
+            let cells = (x + 1..=x + label.len() as u16).map(|x| (x, y));
+            let fits = cells.clone().all(|cell| cell.0 < area.right() && !taken.contains(&cell));
+            if has_room && garrison.units > 0 && fits {
+                buffer.set_string(x + 1, y, &label, look.colour);
+                taken.extend(cells);
+            }
+        }
+    }
+}
+
+impl HeatMap<'_> {
+    fn paint_danger(&self, area: Rect, buffer: &mut Buffer) {
+        let heats = Overlays::of(self.map, self.state).danger;
+        let colour = |column: u16, pixel_row: u16| {
+            let centre = |pixel: u16, pixels: u16| {
+                (2 * i32::from(pixel) + 1) * SIDE / (2 * i32::from(pixels))
+            };
+            let at = Point { x: centre(column, area.width), y: centre(pixel_row, 2 * area.height) };
+            let shade = spread(&self.map.points, &heats, at) * (RAMP.len() - 1) as f32;
+            Color::Indexed(RAMP[shade.round() as usize])
+        };
+        for cell in area.positions() {
+            let (column, row) = (cell.x - area.x, cell.y - area.y);
+            let (upper, lower) = (colour(column, 2 * row), colour(column, 2 * row + 1));
+            buffer[cell].set_char('▀').set_fg(upper).set_bg(lower);
+        }
+    }
+}
+
+/// The value at `at` of a field that is known at `points`, by inverse-distance weighting.
+fn spread(points: &[Point], values: &[f32], at: Point) -> f32 {
+    let (mut sum, mut weights) = (0.0, 0.0);
+    for (point, value) in points.iter().zip(values) {
+        let weight = ((point.squared_distance(at) + 900) as f32).powi(-3);
+        sum += weight * value;
+        weights += weight;
+    }
+    sum / weights
+}
