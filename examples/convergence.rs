@@ -1,6 +1,6 @@
 //! Reports how fast the belief closes in on the referee's hidden truth, and what it costs.
 //!
-//! `cargo run --release --example convergence`
+//! `cargo run --example convergence`
 
 #[path = "../tests/support/players.rs"]
 mod players;
