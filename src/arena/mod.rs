@@ -1,6 +1,7 @@
 //! The workbench: a referee, and the tools that run, compare, tune and show games.
 
 pub mod bench;
+pub mod bound;
 pub mod compare;
 pub mod new_file;
 pub mod referee;

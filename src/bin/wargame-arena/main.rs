@@ -1,6 +1,7 @@
 //! The workbench's command line. Each subcommand's arguments live in a file of its own.
 
 mod bench;
+mod bound;
 mod compare;
 mod contestant;
 mod play;
@@ -28,6 +29,7 @@ enum Command {
     Compare(compare::Arguments),
     View(view::Arguments),
     Watch(watch::Arguments),
+    Bound(bound::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -37,6 +39,7 @@ fn main() -> ExitCode {
         Command::Compare(arguments) => arguments.run(),
         Command::View(arguments) => arguments.run(),
         Command::Watch(arguments) => arguments.run(),
+        Command::Bound(arguments) => arguments.run(),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,
