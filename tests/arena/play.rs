@@ -46,7 +46,7 @@ fn bad_seeds_are_refused_by_name() {
 fn a_path_with_spaces_needs_no_quotes_unless_it_has_arguments() {
     let folder = Folder::new();
     symlink(env!("CARGO_BIN_EXE_wargame"), folder.path("my bot")).unwrap();
-    for command in ["'./my bot'", "\"'./my bot' --work 0\""] {
+    for command in ["'my bot'", "'./my bot'", "\"'./my bot' --work 0\""] {
         assert_has(&folder.output(&format!("play --seed 4359 --exec {command}")), "Score = 0.0");
     }
 }

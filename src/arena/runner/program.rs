@@ -33,7 +33,8 @@ impl FromStr for Program {
 
     fn from_str(text: &str) -> Result<Self> {
         let words = if Path::new(text).is_file() {
-            vec![text.to_owned()]
+            // A bare name would be looked up in `PATH`.
+            vec![if text.contains('/') { text.to_owned() } else { format!("./{text}") }]
         } else {
             shlex::split(text).context("the command has an unclosed quote")?
         };
