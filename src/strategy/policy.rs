@@ -14,7 +14,7 @@ use crate::forecast::geometry::Geometry;
 use crate::forecast::world::World;
 use crate::lanes::{BaseSet, Block, Floats, LANES, MAX_CHUNKS, Row, exp};
 use crate::random::gumbel_row;
-use crate::rules::{BaseId, CAP, ME, STEPS, Step, log_odds};
+use crate::rules::{BaseId, CAP, ME, STEPS, Step, Units, log_odds};
 
 /// The most orders from one base in a round.
 const MAX_SENDS: u64 = 5;
@@ -34,6 +34,7 @@ pub fn round_length(geometry: &Geometry) -> Step {
 /// One draw of the policy.
 pub struct Decision<'a> {
     pub source: BaseId,
+    pub units: Units,
     pub source_features: &'a [f32; SOURCE_FEATURES],
     /// By chunk of targets.
     pub pairs: &'a [Block<PAIR_FEATURES>],
@@ -188,6 +189,7 @@ impl<'a> Policy<'a> {
                     geometry,
                     &Decision {
                         source,
+                        units: world.units[source],
                         source_features,
                         pairs: &self.pairs,
                         scores: &self.scores,

@@ -3,6 +3,7 @@
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
+use super::learner::Settings;
 use super::tape::{Draw, Round, Tape};
 use crate::forecast::geometry::Geometry;
 use crate::lanes::{Block, Floats, LANES, MAX_CHUNKS, only};
@@ -134,15 +135,15 @@ impl<'a> Backprop<'a> {
         self.gradient
     }
 
-    /// Adds the gradient of `advantage` times the log-probability of a round's draws, less
-    /// `order_cost` times the expected number of orders.
+    /// Adds the gradient of `advantage` times the log-probability of a round's draws, with the
+    /// price of orders and the reward for entropy.
     pub fn add_draws(
         &mut self,
         geometry: &Geometry,
         tape: &Tape,
         index: usize,
         advantage: f32,
-        order_cost: f32,
+        settings: Settings,
     ) {
         let (round, chunks, net) = (&tape.rounds[index], geometry.chunks, &self.weights.moves);
         if round.draws.is_empty() {
@@ -156,7 +157,7 @@ impl<'a> Backprop<'a> {
                 self.embedding_deltas[chunk] = Block::ZERO;
             }
             for draw in &tape.draws[round.draws.clone()] {
-                self.add_draw(simd, net, tape, draw, advantage, order_cost);
+                self.add_draw(simd, net, tape, draw, advantage, settings);
             }
             self.move_embed.add(simd, &self.hidden[..chunks], &self.embedding_deltas[..chunks]);
             let mut deltas = Block::ZERO;
@@ -180,7 +181,7 @@ impl<'a> Backprop<'a> {
         tape: &Tape,
         draw: &Draw,
         advantage: f32,
-        order_cost: f32,
+        settings: Settings,
     ) {
         let gradient = &mut self.gradient.moves;
         let (chunk, lane) = (draw.source / LANES, draw.source % LANES);
@@ -191,7 +192,7 @@ impl<'a> Backprop<'a> {
             let target = &self.embeddings[chunk].0[PAIR_UNITS..];
             let sums = std::array::from_fn(|unit| source_sums[unit] + target[unit][lane]);
             let sums = net.pair.apply(simd, &played.features, sums);
-            let delta = advantage * played.pull - order_cost * played.urge;
+            let delta = advantage * played.pull - settings.order_cost * played.urge + settings.curiosity * played.spread;
             let deltas = through_pair_units(sums, &net.score.0[0], &mut gradient.score.0[0], delta);
             add_outer(&mut gradient.pair, &played.features, &deltas);
             add_scaled(&mut source_deltas, &deltas, 1.0);
@@ -287,7 +288,7 @@ mod tests {
         let index =
             (0..tape.rounds.len()).max_by_key(|&index| tape.rounds[index].draws.len()).unwrap();
         let mut backprop = Backprop::new(&weights);
-        backprop.add_draws(&geometry, &tape, index, 1.0, 0.0);
+        backprop.add_draws(&geometry, &tape, index, 1.0, Settings::default());
         backprop.add_prospect(&geometry, &tape, index, 1.0);
         for (which, gradient) in backprop.total().tensors().enumerate() {
             let length = gradient.values.iter().map(|g| g * g).sum::<f32>().sqrt();

@@ -1,35 +1,41 @@
 //! Actor-critic learning of the move policy and the position value.
 //!
 //! The reward is the log odds of the final score. A round's *surprise* is the change in value by the
-//! next round, and its *advantage* is the sum of later surprises, faded over the *horizon*.
+//! next round, and its *advantage* is the sum of later surprises, faded over the *horizon*. A
+//! *group* of games shares a start and its luck, and a round's *lead* is its advantage over those of
+//! the other games on that step, which cancels most of the value's own error.
 
 use rayon::prelude::*;
 
 use super::backprop::Backprop;
 use super::soap::Soap;
 use super::starts::Start;
-use super::tape::Tape;
+use super::tape::{Round, Tape};
 use crate::forecast::geometry::Geometry;
 use crate::random::Random;
-use crate::rules::STEPS;
 use crate::strategy::network::expected_log_odds;
 use crate::strategy::policy::{Policy, round_length};
 use crate::strategy::weights::Weights;
 
+pub const GROUP: usize = 4;
+/// The part of the others' mean advantage that a lead is measured from.
+const BASELINE: f32 = 0.8;
 /// The part of the rounds that the value is fitted to.
 const VALUE_SAMPLING: f64 = 0.25;
-/// The advantages of an ordinary game are about this large. Wilder games are toned down.
-const USUAL_ADVANTAGE: f32 = 0.05;
+/// The leads of an ordinary game are about this large. Wilder games are toned down.
+const USUAL_NOISE: f32 = 0.05;
 /// The weight of each update in the average.
 const AVERAGING: f32 = 0.004;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Settings {
     pub rate: f32,
     /// In beats (see [`Geometry::beat`]).
     pub horizon: f32,
     /// A small price on each order, which stops the policy from shuffling units to no end.
     pub order_cost: f32,
+    /// The reward for the entropy of a full base's draw.
+    pub curiosity: f32,
 }
 
 /// Sums over the games of some updates.
@@ -87,57 +93,68 @@ impl Learner {
     }
 }
 
-fn gradient(weights: &Weights, games: &[(&Start, u64)], settings: Settings) -> (Weights, Tally) {
+fn gradient(weights: &Weights, groups: &[(&Start, u64)], settings: Settings) -> (Weights, Tally) {
     let mut policy = Policy::new(&weights.moves, 1.0);
-    let mut tape = Tape::new(&weights.value, Random::new(games[0].1));
+    let mut random = Random::new(groups[0].1);
+    let mut tapes: [Tape; GROUP] = std::array::from_fn(|_| Tape::new(&weights.value, Random::new(random.bits())));
     let (mut backprop, mut tally) = (Backprop::new(weights), Tally::default());
-    for &(start, luck) in games {
-        tape.clear();
-        let outcome = start.play(&mut policy, weights, (luck, true), &mut tape);
-        let noise = learn(&mut backprop, &start.geometry, &mut tape, outcome, settings);
-        tally += Tally {
-            games: 1,
-            log_odds: outcome.into(),
-            entropy: tape.entropy.into(),
-            noise: noise.ln().into(),
-        };
+    for &(start, luck) in groups {
+        let geometry = &start.geometry;
+        let advantages = tapes.each_mut().map(|tape| {
+            tape.clear();
+            let outcome = start.play(&mut policy, weights, (luck, random.bits()), true, tape);
+            tally += Tally { games: 1, log_odds: outcome.into(), entropy: tape.entropy.into(), noise: 0.0 };
+            advantages(geometry, tape, outcome, settings)
+        });
+        let leads: [Vec<f32>; GROUP] = std::array::from_fn(|game| leads(&advantages, game));
+        let noise = noise(&tapes, &leads);
+        tally.noise += f64::from(noise.ln()) * GROUP as f64;
+        for ((tape, advantages), leads) in tapes.iter().zip(&advantages).zip(&leads) {
+            for (index, round) in tape.rounds.iter().enumerate() {
+                backprop.add_draws(geometry, tape, index, leads[index] / (noise * USUAL_NOISE).sqrt(), settings);
+                if random.unit() < VALUE_SAMPLING {
+                    backprop.add_prospect(geometry, tape, index, advantages[index] * slope(round));
+                }
+            }
+        }
     }
     (backprop.total(), tally)
 }
 
-/// Adds one game's gradient, and returns the size of its advantages.
-fn learn(
-    backprop: &mut Backprop,
-    geometry: &Geometry,
-    tape: &mut Tape,
-    outcome: f32,
-    settings: Settings,
-) -> f32 {
-    let horizon = settings.horizon * geometry.beat();
-    let fade = 1.0 - round_length(geometry) as f32 / horizon;
+fn value(round: &Round, nudge: f32) -> f32 {
+    expected_log_odds(round.step, round.loss, round.value.prospect + nudge)
+}
+
+/// The slope of the value by the prospect, and a little more so that extreme prospects still learn.
+fn slope(round: &Round) -> f32 {
+    (value(round, 0.05) - value(round, -0.05)) * 10.0 + 0.02
+}
+
+fn advantages(geometry: &Geometry, tape: &Tape, outcome: f32, settings: Settings) -> Vec<f32> {
+    let fade = 1.0 - round_length(geometry) as f32 / (settings.horizon * geometry.beat());
     let (mut next_value, mut advantage) = (outcome, 0.0);
     let mut advantages = vec![0.0; tape.rounds.len()];
     for (round, slot) in tape.rounds.iter().zip(&mut advantages).rev() {
-        let value = expected_log_odds(round.step, round.loss, round.value.prospect);
-        advantage = next_value - value + fade * advantage;
-        (next_value, *slot) = (value, advantage);
+        advantage = next_value - value(round, 0.0) + fade * advantage;
+        (next_value, *slot) = (value(round, 0.0), advantage);
     }
-    let squares =
-        advantages.iter().zip(&tape.rounds).map(|(a, round)| a * a * round.draws.len() as f32);
-    let noise =
-        (squares.sum::<f32>() / tape.draws.len().max(1) as f32).sqrt() + 0.1 * USUAL_ADVANTAGE;
-    let weight = (noise * USUAL_ADVANTAGE).sqrt().recip();
-    for (index, &advantage) in advantages.iter().enumerate() {
-        backprop.add_draws(geometry, tape, index, advantage * weight, settings.order_cost);
-        if tape.random.unit() < VALUE_SAMPLING {
-            let round = &tape.rounds[index];
-            let [low, high] = [-0.05, 0.05].map(|nudge| {
-                expected_log_odds(round.step, round.loss, round.value.prospect + nudge)
-            });
-            // The small constant keeps a prospect that has run off to either end learning.
-            let slope = (high - low) * 10.0 + 0.02 * (1.0 - round.step as f32 / STEPS as f32);
-            backprop.add_prospect(geometry, tape, index, advantage * slope);
-        }
+    advantages
+}
+
+fn leads(advantages: &[Vec<f32>; GROUP], game: usize) -> Vec<f32> {
+    let lead = |(round, own): (usize, &f32)| {
+        let all: f32 = advantages.iter().filter_map(|other| other.get(round)).sum();
+        own - BASELINE * (all - own) / (GROUP - 1) as f32
+    };
+    advantages[game].iter().enumerate().map(lead).collect()
+}
+
+/// The size of the leads in a group, over its draws.
+fn noise(tapes: &[Tape], leads: &[Vec<f32>]) -> f32 {
+    let (mut squares, mut draws) = (0.0, 1.0);
+    for (round, lead) in tapes.iter().zip(leads).flat_map(|(tape, leads)| tape.rounds.iter().zip(leads)) {
+        squares += lead * lead * round.draws.len() as f32;
+        draws += round.draws.len() as f32;
     }
-    noise
+    (squares / draws).sqrt() + 0.1 * USUAL_NOISE
 }

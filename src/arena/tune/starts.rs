@@ -91,7 +91,7 @@ impl Start {
         &self,
         policy: &mut Policy,
         weights: &Weights,
-        (luck, cut_short): (u64, bool),
+        (luck, whim): (u64, u64), cut_short: bool,
         coach: &mut dyn Coach,
     ) -> f32 {
         let mut random = Random::new(luck);
@@ -100,7 +100,7 @@ impl Start {
         let stint = 16 * crate::strategy::policy::round_length(&self.geometry);
         while !world.is_over() {
             let end = (world.step + stint).min(STEPS);
-            policy.play(&self.geometry, &mut world, end, random.bits(), coach);
+            policy.play(&self.geometry, &mut world, end, whim, coach);
             if cut_short
                 && random.unit() < 0.6
                 && policy.prospect(&self.geometry, &mut world, &weights.value).abs() > DECIDED

@@ -1,7 +1,8 @@
 //! The record of one training game: what the networks saw, and how each draw could have gone.
 //!
 //! A move's *pull* is the derivative of the log-probability of the draw by the move's score. Its
-//! *urge* is the derivative of the chance of sending. Unlikely moves are recorded by Russian roulette.
+//! *urge* is the derivative of the chance of sending, and its *spread* that of the draw's entropy, weighted by the
+//! units at stake. Unlikely moves are recorded by Russian roulette.
 
 use std::ops::Range;
 
@@ -12,7 +13,7 @@ use crate::forecast::geometry::Geometry;
 use crate::forecast::world::World;
 use crate::lanes::{Block, LANES};
 use crate::random::Random;
-use crate::rules::{BaseId, Step};
+use crate::rules::{BaseId, CAP, Step};
 use crate::strategy::network::features::{
     BASE_FEATURES, GAME_FEATURES, PAIR_FEATURES, SOURCE_FEATURES, View,
 };
@@ -41,6 +42,7 @@ pub struct Move {
     pub features: [f32; PAIR_FEATURES],
     pub pull: f32,
     pub urge: f32,
+    pub spread: f32,
 }
 
 pub struct Tape<'a> {
@@ -89,6 +91,7 @@ impl Coach for Tape<'_> {
         dispatch!(geometry.level, simd => {
             let odds = decision.odds(simd, geometry.chunks, 1.0);
             self.entropy += odds.entropy;
+            let stake = decision.units as f32 / CAP as f32;
             let bar = ROULETTE * self.random.unit() as f32;
             for chunk in 0..geometry.chunks {
                 let index = crate::lanes::INDICES.load(simd, chunk);
@@ -103,7 +106,8 @@ impl Coach for Tape<'_> {
                     let features = decision.pairs[chunk].lane(lane);
                     let pull = f32::from(target == decision.choice) - weight;
                     let urge = weight * odds.chances[decision.source];
-                    self.moves.push(Move { target, features, pull, urge });
+                    let spread = stake * weight * (-chance.ln() - odds.entropy);
+                    self.moves.push(Move { target, features, pull, urge, spread });
                 }
             }
         });
