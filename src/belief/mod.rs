@@ -24,7 +24,9 @@ use itertools::Itertools;
 
 use crate::protocol::Position;
 use crate::random::Random;
-use crate::rules::{BaseId, Garrison, ME, Map, Opponent, Order, Player, State, Step, Troop, Units};
+use crate::rules::{
+    BaseId, Garrison, MAX_PLAYERS, ME, Map, Opponent, Order, Player, State, Step, Troop, Units,
+};
 use atlas::Atlas;
 use audit::Audit;
 use flight::{Flight, Route};
@@ -102,6 +104,20 @@ impl Belief {
 
     /// One of the states that fit all that was seen, drawn by its probability.
     pub fn sample(&self, random: &mut Random) -> State {
+        let (opponents, cells) = self.draw_opponents(random);
+        let growth = self.knowledge.growth.iter().map(|growth| growth.sample(random)).collect();
+        self.state(growth, opponents, |flight| {
+            flight.sample(&self.atlas, cells[usize::from(flight.owner)], random)
+        })
+    }
+
+    /// The opponents of such a draw.
+    pub fn sample_opponents(&self, random: &mut Random) -> Vec<Opponent> {
+        self.draw_opponents(random).0
+    }
+
+    /// The opponents, and each player's cell of the locality grid.
+    fn draw_opponents(&self, random: &mut Random) -> (Vec<Opponent>, [usize; MAX_PLAYERS]) {
         let known = &self.knowledge;
         let powers = known.powers.sample(random);
         let cells = known.localities.each_ref().map(|locality| locality.sample_cell(random));
@@ -110,11 +126,7 @@ impl Belief {
             threshold: known.thresholds[player].sample(random),
             locality: locality::within(cells[player], random.unit()),
         });
-        let opponents = opponents.collect();
-        let growth = known.growth.iter().map(|growth| growth.sample(random)).collect();
-        self.state(growth, opponents, |flight| {
-            flight.sample(&self.atlas, cells[usize::from(flight.owner)], random)
-        })
+        (opponents.collect(), cells)
     }
 
     fn state(

@@ -13,7 +13,8 @@ use super::outlook::Outlooks;
 use crate::lanes::{BaseSet, Floats, Ints, Row};
 use crate::random::gumbel_row;
 use crate::rules::{
-    BaseId, CAP, Garrison, MAX_PLAYERS, ME, Player, Powers, STEPS, State, Step, Units, grown,
+    BaseId, CAP, Garrison, MAX_PLAYERS, ME, Opponent, Player, Powers, STEPS, State, Step, Units,
+    grown,
 };
 
 /// A step after the end of any game.
@@ -46,12 +47,14 @@ pub struct Rivals {
 }
 
 impl Rivals {
-    fn of(state: &State) -> Self {
-        let script = |player: usize| state.opponent(player as Player);
+    fn of(opponents: &[Opponent]) -> Self {
+        let me = Opponent { power: 1.0, threshold: CAP, locality: 2.0 };
+        let scripts: [Opponent; MAX_PLAYERS] =
+            std::array::from_fn(|player| *opponents.get(player.wrapping_sub(1)).unwrap_or(&me));
         Self {
-            powers: state.powers(),
-            thresholds: std::array::from_fn(|p| script(p).map_or(CAP, |o| o.threshold)),
-            localities: std::array::from_fn(|p| script(p).map_or(2.0, |o| o.locality as f32)),
+            powers: scripts.map(|script| script.power),
+            thresholds: scripts.map(|script| script.threshold),
+            localities: scripts.map(|script| script.locality as f32),
         }
     }
 
@@ -102,7 +105,7 @@ impl World {
             step: state.step,
             loss,
             luck: 0,
-            rivals: Rivals::of(state),
+            rivals: Rivals::of(&state.opponents),
             owner: Row::splat(-1),
             units: Row::default(),
             growth: Row::from_fn(bases, |base| state.growth[base]),
@@ -129,6 +132,15 @@ impl World {
             world.launch(troop.owner, troop.units.min(CAP), troop.to, troop.lands);
         }
         world
+    }
+
+    /// Puts in other opponents and another luck.
+    pub fn redraw(&mut self, opponents: &[Opponent], luck: u64) {
+        (self.rivals, self.luck) = (Rivals::of(opponents), luck);
+        for base in 0..self.owner.iter().take_while(|&&owner| owner >= 0).count() {
+            self.set_garrison(base, self.garrison(base));
+            self.stale.insert(base);
+        }
     }
 
     pub fn is_over(&self) -> bool {

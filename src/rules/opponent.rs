@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::Units;
+use super::{Step, Units};
 
 /// An opponent's hidden parameters.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,6 +19,8 @@ impl Opponent {
     pub const POWERS: RangeInclusive<f64> = 1.0..=1.2;
     pub const THRESHOLDS: RangeInclusive<Units> = 500..=999;
     pub const LOCALITIES: RangeInclusive<f64> = 1.0..=3.0;
+    /// No base can grow beyond any threshold before this step.
+    pub const FIRST_SHOT: Step = 106;
 
     /// The relative odds that it picks a target at this distance.
     pub fn target_weight(&self, squared_distance: i32) -> f64 {

@@ -16,6 +16,8 @@ const FIRST_LOOK: f32 = 0.03;
 /// A plan is renewed on a step whose allowance covers this many seconds, or else every few steps.
 const RENEWAL_WORK: f64 = 1e-3;
 const RENEWAL_INTERVAL: Step = 12;
+/// How far the loss of a sure conquest may rise above the limit for starting one.
+const ASTRAY: f32 = 1.2;
 
 pub struct Commander {
     pub objective: Objective,
@@ -139,7 +141,7 @@ impl Commander {
         clock: &mut Clock,
         part: f32,
     ) {
-        let Some(Runner { proposal, switch }) = &mut self.opening else { return };
+        let Some(Runner { proposal, .. }) = &mut self.opening else { return };
         let (mut allowance, work) = (clock.allow(part), proposal.batch_work());
         let heat = Heat { start, end: situation.weights.constants.cold };
         proposal.anneal(situation.geometry, state, heat, &mut self.random, || {
@@ -148,10 +150,10 @@ impl Commander {
             progress
         });
         proposal.fit_horizon(situation.step);
-        // A conquest that has gone astray is over, and the policy takes it from here.
-        if self.sure && !proposal.is_total() {
-            (self.sure, *switch) = (false, (*switch).min(proposal.horizon));
-        }
+        proposal.plan.eager = proposal.is_total();
+        // A conquest that has gone astray has to win a race like any other.
+        self.sure &= proposal.is_total()
+            && situation.loss + proposal.cost < ASTRAY * situation.weights.constants.sure_rush;
     }
 
     fn play_round(&mut self, situation: Situation, clock: &mut Clock, orders: &mut Vec<Order>) {

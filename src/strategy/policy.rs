@@ -20,11 +20,12 @@ use crate::rules::{BaseId, CAP, ME, STEPS, Step, Units, log_odds};
 const MAX_SENDS: u64 = 5;
 /// The score of a move that does not exist.
 const IMPOSSIBLE: f32 = -1e9;
-/// A base sleeps one more round for each point by which holding leads beyond this.
-const DROWSY_LEAD: f32 = 3.5;
-const LONGEST_SLEEP: f32 = 3.0;
+/// A base sleeps one more round for each point by which holding leads beyond this, at
+/// temperature 1.
+const DROWSY_LEAD: f32 = 3.3;
+const LONGEST_SLEEP: f32 = 4.0;
 /// A base this full never sleeps.
-const RESTLESS: i32 = CAP - 150;
+const RESTLESS: i32 = CAP - 70;
 
 /// The steps between rounds.
 pub fn round_length(geometry: &Geometry) -> Step {
@@ -252,7 +253,7 @@ impl<'a> Policy<'a> {
                 self.scores.store(chunk, scores);
                 draws.store(chunk, Floats::load_array_ref(simd, noise).mul_add(self.temperature, scores));
             }
-            let sleep = (holding - best_move.reduce_max() - DROWSY_LEAD).clamp(0.0, LONGEST_SLEEP);
+            let sleep = (holding - best_move.reduce_max() - DROWSY_LEAD * self.temperature.max(0.45)).clamp(0.0, LONGEST_SLEEP);
             world.asleep_until[source] = world.step + 1 + (sleep.ceil() as Step) * round_length(geometry);
             draws.argmax(simd, geometry.chunks)
         })

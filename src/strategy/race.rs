@@ -13,7 +13,7 @@ use crate::forecast::fields::Fields;
 use crate::forecast::world::World;
 use crate::lanes::Row;
 use crate::random::Random;
-use crate::rules::{STEPS, State, Step};
+use crate::rules::{Opponent, STEPS, State, Step};
 
 const RUNGS: [usize; 6] = [2, 6, 16, 40, 100, 250];
 /// No runner is added after this part of the time, which is left to settle the top.
@@ -105,20 +105,27 @@ impl Race<'_> {
 
     /// Takes a runner through its next rung, unless time runs out.
     fn run(&mut self, index: usize, allowance: &mut Allowance) {
-        let Situation { geometry, weights, step, .. } = self.situation;
+        let Situation { geometry, weights, step, loss, .. } = self.situation;
         let (runner, (total, rung)) = (&self.runners[index], &mut self.totals[index]);
         let depth = (weights.constants.race_depth * geometry.beat()) as Step;
         let end = runner.switch.max(step + 60) + depth;
-        for world in rung.checked_sub(1).map_or(0, |last| RUNGS[last])..RUNGS[*rung] {
+        // Until the opponents can fire, all worlds follow the plan alike.
+        let (mut calm, mut plan) = (World::new(&self.state, loss), runner.proposal.plan.clone());
+        plan.follow(geometry, &mut calm, runner.switch.min(Opponent::FIRST_SHOT));
+        allowance.book(self.situation.rollout_work(calm.step - step));
+        for number in rung.checked_sub(1).map_or(0, |last| RUNGS[last])..RUNGS[*rung] {
             if allowance.progress() >= 1.0 {
                 return;
             }
-            let mut random = Random::new(self.key ^ world as u64);
-            let mut world = self.situation.sample(&mut random);
-            runner.proposal.plan.clone().follow(geometry, &mut world, runner.switch);
+            let mut random = Random::new(self.key ^ number as u64);
+            let mut world = calm.clone();
+            world.redraw(&self.situation.belief.sample_opponents(&mut random), random.bits());
+            if world.step < runner.switch {
+                plan.clone().follow(geometry, &mut world, runner.switch);
+            }
             self.policy.play(geometry, &mut world, end.min(STEPS), random.bits(), &mut ());
             *total += self.policy.value(geometry, &mut world, &weights.value);
-            allowance.book(self.situation.rollout_work(world.step - step));
+            allowance.book(self.situation.rollout_work(world.step - calm.step));
         }
         let (standing, mean) = (&mut self.standings[*rung], *total / RUNGS[*rung] as f32);
         standing.insert(standing.partition_point(|&(other, _)| other >= mean), (mean, index));

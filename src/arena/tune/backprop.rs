@@ -3,7 +3,6 @@
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
-use super::learner::Settings;
 use super::tape::{Draw, Round, Tape};
 use crate::forecast::geometry::Geometry;
 use crate::lanes::{Block, Floats, LANES, MAX_CHUNKS, only};
@@ -12,6 +11,9 @@ use crate::strategy::network::{
     EMBEDDING, HEAD_UNITS, Layer, MoveNet, PAIR_UNITS, POOLED, TRUNK_UNITS, activate,
 };
 use crate::strategy::weights::Weights;
+
+/// A small price on each order, which stops the policy from shuffling units to no end.
+const ORDER_COST: f32 = 0.003;
 
 /// The gradient of a layer that is applied to every base, with the lanes not yet added up.
 struct LaneGradient<const I: usize, const O: usize>(Vec<Block<O>>);
@@ -143,7 +145,7 @@ impl<'a> Backprop<'a> {
         tape: &Tape,
         index: usize,
         advantage: f32,
-        settings: Settings,
+        curiosity: f32,
     ) {
         let (round, chunks, net) = (&tape.rounds[index], geometry.chunks, &self.weights.moves);
         if round.draws.is_empty() {
@@ -157,7 +159,7 @@ impl<'a> Backprop<'a> {
                 self.embedding_deltas[chunk] = Block::ZERO;
             }
             for draw in &tape.draws[round.draws.clone()] {
-                self.add_draw(simd, net, tape, draw, advantage, settings);
+                self.add_draw(simd, net, tape, draw, advantage, curiosity);
             }
             self.move_embed.add(simd, &self.hidden[..chunks], &self.embedding_deltas[..chunks]);
             let mut deltas = Block::ZERO;
@@ -181,7 +183,7 @@ impl<'a> Backprop<'a> {
         tape: &Tape,
         draw: &Draw,
         advantage: f32,
-        settings: Settings,
+        curiosity: f32,
     ) {
         let gradient = &mut self.gradient.moves;
         let (chunk, lane) = (draw.source / LANES, draw.source % LANES);
@@ -192,7 +194,8 @@ impl<'a> Backprop<'a> {
             let target = &self.embeddings[chunk].0[PAIR_UNITS..];
             let sums = std::array::from_fn(|unit| source_sums[unit] + target[unit][lane]);
             let sums = net.pair.apply(simd, &played.features, sums);
-            let delta = advantage * played.pull - settings.order_cost * played.urge + settings.curiosity * played.spread;
+            let delta =
+                advantage * played.pull - ORDER_COST * played.urge + curiosity * played.spread;
             let deltas = through_pair_units(sums, &net.score.0[0], &mut gradient.score.0[0], delta);
             add_outer(&mut gradient.pair, &played.features, &deltas);
             add_scaled(&mut source_deltas, &deltas, 1.0);
@@ -265,7 +268,7 @@ mod tests {
                 for played in &tape.moves[draw.moves.clone()] {
                     let pair = Block(played.features.map(|feature| [feature; LANES]));
                     let scores = net.score_moves(simd, &sums, &embeddings[played.target / LANES], &pair);
-                    total += played.pull * (scores[played.target % LANES] - net.score_holding(simd, &sums));
+                    total += (played.pull - ORDER_COST * played.urge) * (scores[played.target % LANES] - net.score_holding(simd, &sums));
                 }
             }
             total
@@ -288,7 +291,7 @@ mod tests {
         let index =
             (0..tape.rounds.len()).max_by_key(|&index| tape.rounds[index].draws.len()).unwrap();
         let mut backprop = Backprop::new(&weights);
-        backprop.add_draws(&geometry, &tape, index, 1.0, Settings::default());
+        backprop.add_draws(&geometry, &tape, index, 1.0, 0.0);
         backprop.add_prospect(&geometry, &tape, index, 1.0);
         for (which, gradient) in backprop.total().tensors().enumerate() {
             let length = gradient.values.iter().map(|g| g * g).sum::<f32>().sqrt();

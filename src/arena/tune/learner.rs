@@ -5,7 +5,8 @@
 //! *group* of games shares a start and its luck, and a round's *lead* is its advantage over those of
 //! the other games on that step, which cancels most of the value's own error.
 
-use rayon::prelude::*;
+use std::iter::from_fn;
+use std::sync::Mutex;
 
 use super::backprop::Backprop;
 use super::soap::Soap;
@@ -18,6 +19,8 @@ use crate::strategy::policy::{Policy, round_length};
 use crate::strategy::weights::Weights;
 
 pub const GROUP: usize = 4;
+/// In beats (see [`Geometry::beat`]).
+const HORIZON: f32 = 2.0;
 /// The part of the others' mean advantage that a lead is measured from.
 const BASELINE: f32 = 0.8;
 /// The part of the rounds that the value is fitted to.
@@ -30,30 +33,8 @@ const AVERAGING: f32 = 0.004;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Settings {
     pub rate: f32,
-    /// In beats (see [`Geometry::beat`]).
-    pub horizon: f32,
-    /// A small price on each order, which stops the policy from shuffling units to no end.
-    pub order_cost: f32,
     /// The reward for the entropy of a full base's draw.
     pub curiosity: f32,
-}
-
-/// Sums over the games of some updates.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Tally {
-    pub games: u64,
-    pub log_odds: f64,
-    pub entropy: f64,
-    pub noise: f64,
-}
-
-impl std::ops::AddAssign for Tally {
-    fn add_assign(&mut self, other: Self) {
-        self.games += other.games;
-        self.log_odds += other.log_odds;
-        self.entropy += other.entropy;
-        self.noise += other.noise;
-    }
 }
 
 pub struct Learner {
@@ -70,14 +51,13 @@ impl Learner {
         Self { average: weights.clone(), weights, optimisers }
     }
 
-    /// Plays each start with its luck, and takes one step.
-    pub fn update(&mut self, games: &[(&Start, u64)], settings: Settings) -> Tally {
-        let share = games.len().div_ceil(rayon::current_num_threads());
-        let mut parts: Vec<_> =
-            games.par_chunks(share).map(|games| gradient(&self.weights, games, settings)).collect();
-        let (mut gradient, mut tally) = parts.pop().unwrap_or_default();
-        for (mut part, part_tally) in parts {
-            tally += part_tally;
+    /// Plays a group from each start with its luck, and takes one step.
+    pub fn update(&mut self, groups: &[(&Start, u64)], settings: Settings) {
+        let queue = Mutex::new(groups.iter());
+        let next = || queue.lock().expect("no thread panics with the lock").next().copied();
+        let mut parts = rayon::broadcast(|_| gradient(&self.weights, from_fn(next), settings));
+        let mut gradient = parts.pop().unwrap_or_default();
+        for mut part in parts {
             for (sum, part) in gradient.tensors().zip(part.tensors()) {
                 sum.values.iter_mut().zip(part.values).for_each(|(sum, part)| *sum += *part);
             }
@@ -89,36 +69,44 @@ impl Learner {
                 *average += AVERAGING * (*weight - *average);
             }
         }
-        tally
     }
 }
 
-fn gradient(weights: &Weights, groups: &[(&Start, u64)], settings: Settings) -> (Weights, Tally) {
+fn gradient<'a>(
+    weights: &Weights,
+    groups: impl Iterator<Item = (&'a Start, u64)>,
+    settings: Settings,
+) -> Weights {
     let mut policy = Policy::new(&weights.moves, 1.0);
-    let mut random = Random::new(groups[0].1);
-    let mut tapes: [Tape; GROUP] = std::array::from_fn(|_| Tape::new(&weights.value, Random::new(random.bits())));
-    let (mut backprop, mut tally) = (Backprop::new(weights), Tally::default());
-    for &(start, luck) in groups {
+    let mut random = Random::new(rand::random());
+    let mut tapes: [Tape; GROUP] =
+        std::array::from_fn(|_| Tape::new(&weights.value, Random::new(random.bits())));
+    let mut backprop = Backprop::new(weights);
+    for (start, luck) in groups {
         let geometry = &start.geometry;
         let advantages = tapes.each_mut().map(|tape| {
             tape.clear();
             let outcome = start.play(&mut policy, weights, (luck, random.bits()), true, tape);
-            tally += Tally { games: 1, log_odds: outcome.into(), entropy: tape.entropy.into(), noise: 0.0 };
-            advantages(geometry, tape, outcome, settings)
+            advantages(geometry, tape, outcome)
         });
         let leads: [Vec<f32>; GROUP] = std::array::from_fn(|game| leads(&advantages, game));
         let noise = noise(&tapes, &leads);
-        tally.noise += f64::from(noise.ln()) * GROUP as f64;
         for ((tape, advantages), leads) in tapes.iter().zip(&advantages).zip(&leads) {
             for (index, round) in tape.rounds.iter().enumerate() {
-                backprop.add_draws(geometry, tape, index, leads[index] / (noise * USUAL_NOISE).sqrt(), settings);
+                backprop.add_draws(
+                    geometry,
+                    tape,
+                    index,
+                    leads[index] / (noise * USUAL_NOISE).sqrt(),
+                    settings.curiosity,
+                );
                 if random.unit() < VALUE_SAMPLING {
                     backprop.add_prospect(geometry, tape, index, advantages[index] * slope(round));
                 }
             }
         }
     }
-    (backprop.total(), tally)
+    backprop.total()
 }
 
 fn value(round: &Round, nudge: f32) -> f32 {
@@ -130,8 +118,8 @@ fn slope(round: &Round) -> f32 {
     (value(round, 0.05) - value(round, -0.05)) * 10.0 + 0.02
 }
 
-fn advantages(geometry: &Geometry, tape: &Tape, outcome: f32, settings: Settings) -> Vec<f32> {
-    let fade = 1.0 - round_length(geometry) as f32 / (settings.horizon * geometry.beat());
+fn advantages(geometry: &Geometry, tape: &Tape, outcome: f32) -> Vec<f32> {
+    let fade = 1.0 - round_length(geometry) as f32 / (HORIZON * geometry.beat());
     let (mut next_value, mut advantage) = (outcome, 0.0);
     let mut advantages = vec![0.0; tape.rounds.len()];
     for (round, slot) in tape.rounds.iter().zip(&mut advantages).rev() {
@@ -152,7 +140,9 @@ fn leads(advantages: &[Vec<f32>; GROUP], game: usize) -> Vec<f32> {
 /// The size of the leads in a group, over its draws.
 fn noise(tapes: &[Tape], leads: &[Vec<f32>]) -> f32 {
     let (mut squares, mut draws) = (0.0, 1.0);
-    for (round, lead) in tapes.iter().zip(leads).flat_map(|(tape, leads)| tape.rounds.iter().zip(leads)) {
+    for (round, lead) in
+        tapes.iter().zip(leads).flat_map(|(tape, leads)| tape.rounds.iter().zip(leads))
+    {
         squares += lead * lead * round.draws.len() as f32;
         draws += round.draws.len() as f32;
     }

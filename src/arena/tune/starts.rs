@@ -19,7 +19,7 @@ const EASY_GAMES_KEPT: f64 = 0.15;
 const OPENINGS: usize = 3;
 const KEPT: usize = 3;
 /// A game whose prospect is beyond this may be cut short and valued.
-const DECIDED: f32 = 4.5;
+const DECIDED: f32 = 4.0;
 
 #[derive(Clone)]
 pub struct Start {
@@ -91,7 +91,8 @@ impl Start {
         &self,
         policy: &mut Policy,
         weights: &Weights,
-        (luck, whim): (u64, u64), cut_short: bool,
+        (luck, whim): (u64, u64),
+        cut_short: bool,
         coach: &mut dyn Coach,
     ) -> f32 {
         let mut random = Random::new(luck);

@@ -53,14 +53,12 @@ pub struct Tape<'a> {
     pub bases: Vec<Block<BASE_FEATURES>>,
     pub draws: Vec<Draw>,
     pub moves: Vec<Move>,
-    /// The entropy of all draws.
-    pub entropy: f32,
 }
 
 impl<'a> Tape<'a> {
     pub fn new(value: &'a ValueNet, random: Random) -> Self {
         let (rounds, bases, draws, moves) = Default::default();
-        Self { value, random, rounds, bases, draws, moves, entropy: 0.0 }
+        Self { value, random, rounds, bases, draws, moves }
     }
 
     pub fn clear(&mut self) {
@@ -68,7 +66,6 @@ impl<'a> Tape<'a> {
         self.bases.clear();
         self.draws.clear();
         self.moves.clear();
-        self.entropy = 0.0;
     }
 }
 
@@ -90,7 +87,6 @@ impl Coach for Tape<'_> {
         let first = self.moves.len();
         dispatch!(geometry.level, simd => {
             let odds = decision.odds(simd, geometry.chunks, 1.0);
-            self.entropy += odds.entropy;
             let stake = decision.units as f32 / CAP as f32;
             let bar = ROULETTE * self.random.unit() as f32;
             for chunk in 0..geometry.chunks {

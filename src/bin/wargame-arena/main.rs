@@ -5,6 +5,7 @@ mod bound;
 mod compare;
 mod contestant;
 mod play;
+mod tune;
 mod view;
 mod watch;
 
@@ -27,6 +28,7 @@ enum Command {
     Play(play::Arguments),
     Bench(bench::Arguments),
     Compare(compare::Arguments),
+    Tune(tune::Arguments),
     View(view::Arguments),
     Watch(watch::Arguments),
     Bound(bound::Arguments),
@@ -37,6 +39,7 @@ fn main() -> ExitCode {
         Command::Play(arguments) => arguments.run(),
         Command::Bench(arguments) => arguments.run(),
         Command::Compare(arguments) => arguments.run(),
+        Command::Tune(arguments) => arguments.run(),
         Command::View(arguments) => arguments.run(),
         Command::Watch(arguments) => arguments.run(),
         Command::Bound(arguments) => arguments.run(),

@@ -6,7 +6,7 @@
 use crate::forecast::timeline::Timeline;
 use crate::forecast::world::SMALL_TROOP;
 use crate::lanes::{LANES, Row};
-use crate::rules::{BaseId, Garrison, ME, State, Step, Units};
+use crate::rules::{BaseId, Garrison, ME, Player, State, Step, Units};
 
 /// The ready step of a base that is not a source.
 pub const CLOSED: f32 = 10_000.0;
@@ -30,9 +30,9 @@ pub struct Board {
     pub earliest: Row,
     /// By base and span: the size of a target if nothing more is sent to it.
     sizes: Vec<Span>,
-    /// By step: all our units, and the rivals' units in flight, if nothing more is sent.
+    /// By step: all our units, and the rivals' units outside the targets, if nothing more is sent.
     pub own_units: Vec<f32>,
-    pub rival_troops: Vec<f32>,
+    pub rival_units: Vec<f32>,
 }
 
 fn is_held(garrison: &Garrison) -> bool {
@@ -52,19 +52,18 @@ impl Board {
             earliest: Row::ZERO,
             sizes: vec![[0.0; LANES]; bases * spans],
             own_units: vec![0.0; spans * LANES],
-            rival_troops: vec![0.0; spans * LANES],
+            rival_units: vec![0.0; spans * LANES],
         };
         let mut calm = State { troops: Vec::new(), ..state.clone() };
         calm.opponents.iter_mut().for_each(|opponent| opponent.threshold = Units::MAX);
         let mut inbound = vec![Vec::new(); bases];
         for &troop in &state.troops {
             inbound[troop.to].push(troop);
-            let curve =
-                if troop.owner == ME { &mut board.own_units } else { &mut board.rival_troops };
+            let curve = board.side(troop.owner);
             let last_in_flight = ((troop.lands - state.step - 1) as usize).min(curve.len() - 1);
             curve[last_in_flight] += troop.units as f32;
         }
-        for curve in [&mut board.own_units, &mut board.rival_troops] {
+        for curve in [&mut board.own_units, &mut board.rival_units] {
             for step in (1..curve.len()).rev() {
                 curve[step - 1] += curve[step];
             }
@@ -89,6 +88,10 @@ impl Board {
             let hits = state.troops.iter().filter(|troop| troop.owner != ME);
             let ready =
                 hits.map(|troop| (troop.lands - self.step) as usize).fold(settled, usize::max);
+            for (step, garrison) in garrisons[..ready.min(self.own_units.len())].iter().enumerate()
+            {
+                self.side(garrison.owner)[step] += garrison.units as f32;
+            }
             self.add_source(state, base, ready, garrisons[ready].units);
             return;
         }
@@ -112,6 +115,10 @@ impl Board {
         for (age, own) in self.own_units.iter_mut().skip(ready).enumerate() {
             *own += units as f32 + growth * age as f32;
         }
+    }
+
+    fn side(&mut self, player: Player) -> &mut [f32] {
+        if player == ME { &mut self.own_units } else { &mut self.rival_units }
     }
 
     #[inline(always)]

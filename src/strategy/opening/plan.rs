@@ -31,6 +31,8 @@ pub struct Claim {
 pub struct Plan {
     /// Each target that falls, and the step of its fall.
     pub captures: Vec<(BaseId, Step)>,
+    /// Single units leave at once, at the price of more orders.
+    pub eager: bool,
     /// By source, in the order of paying.
     claims: Vec<VecDeque<Claim>>,
     /// Working memory.
@@ -140,7 +142,7 @@ impl Plan {
         let urgent = up_to_last(&|claim| claim.deadline <= step);
         for (piece, &units) in pieces[..up_to_last(&|_| true)].iter().enumerate() {
             // A single unit that can wait goes with the next step's first piece.
-            if piece < urgent || piece == 0 || units > 1 {
+            if self.eager || piece < urgent || piece == 0 || units > 1 {
                 let to = buyers[piece].unwrap_or(last_served).target;
                 self.offers.push(Offer {
                     order: Order { from, to },

@@ -65,7 +65,7 @@ pub struct Curves {
 impl Curves {
     /// The curves without the targets.
     pub fn new(board: &Board) -> Self {
-        Self { own: board.own_units.clone(), rival: board.rival_troops.clone() }
+        Self { own: board.own_units.clone(), rival: board.rival_units.clone() }
     }
 
     /// Each step's weight in the loss, our units and the rivals'.

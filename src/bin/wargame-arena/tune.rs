@@ -1,0 +1,99 @@
+//! `tune`: train the bot.
+
+use std::io::{self, Write};
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::Result;
+use wargame::arena::tune::learner::Settings;
+use wargame::arena::tune::untrained::untrained;
+use wargame::arena::tune::{Part, Tune, read_weights};
+use wargame::random::Random;
+use wargame::submission::{parse_seconds, parse_work};
+
+/// Train the networks or the constants on fresh seeds; run it again to resume
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  wargame-arena tune --out run --seconds 3600
+  wargame-arena tune --out run --seconds 3600 --constants --work 500
+  cp run/weights.txt src/strategy/weights.txt")]
+pub struct Arguments {
+    /// The run's folder, for weights.txt and curve.csv
+    #[arg(long, value_name = "FOLDER")]
+    out: PathBuf,
+
+    /// How long to train
+    #[arg(long, value_name = "S", default_value = "3600", value_parser = parse_seconds)]
+    seconds: Duration,
+
+    /// Start from these weights [default: the built-in ones]
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
+
+    /// Start from random networks
+    #[arg(long, conflicts_with = "from")]
+    untrained: bool,
+
+    /// Evolve the constants in place of training the networks
+    #[arg(long)]
+    constants: bool,
+
+    /// The bot's work in each game that evolves the constants
+    #[arg(long, value_name = "N", default_value = "500", value_parser = parse_work, requires = "constants")]
+    work: u64,
+
+    /// The networks' learning rate
+    #[arg(long, value_name = "X", default_value_t = 0.0005, value_parser = fraction, conflicts_with = "constants")]
+    rate: f32,
+
+    /// The reward for trying other moves
+    #[arg(long, value_name = "X", default_value_t = 0.008, value_parser = fraction, conflicts_with = "constants")]
+    curiosity: f32,
+
+    /// Seconds of training between validations
+    #[arg(long, value_name = "S", default_value = "300", value_parser = parse_seconds)]
+    validate_every: Duration,
+
+    /// Games in a validation [default: 3000, or 100 with --constants]
+    #[arg(long, value_name = "N")]
+    validation_games: Option<NonZero<u16>>,
+
+    /// Games at a time [default: one for each core]
+    #[arg(long, value_name = "N")]
+    jobs: Option<NonZero<usize>>,
+}
+
+fn fraction(text: &str) -> Result<f32, String> {
+    text.parse()
+        .ok()
+        .filter(|x| (0.0..=1.0).contains(x))
+        .ok_or_else(|| "expected a number from 0 to 1".into())
+}
+
+impl Arguments {
+    pub fn run(self) -> Result<()> {
+        let from = self.from.as_deref().map(read_weights).transpose()?;
+        let (part, validation_games) = if self.constants {
+            (Part::Constants { work: self.work }, 100)
+        } else {
+            (Part::Networks(Settings { rate: self.rate, curiosity: self.curiosity }), 3000)
+        };
+        let tune = Tune {
+            folder: self.out,
+            from: from
+                .or_else(|| self.untrained.then(|| untrained(&mut Random::new(rand::random())))),
+            part,
+            duration: self.seconds,
+            validation_interval: self.validate_every,
+            validation_games: self
+                .validation_games
+                .map_or(validation_games, |games| games.get().into()),
+        };
+        let threads = rayon::ThreadPoolBuilder::new()
+            .num_threads(self.jobs.map_or(0, NonZero::get))
+            .build()?;
+        let weights = threads.install(|| tune.run())?;
+        Ok(writeln!(io::stdout(), "The weights are in {}", weights.display())?)
+    }
+}
