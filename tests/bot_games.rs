@@ -2,6 +2,8 @@
 
 #![cfg(feature = "arena")]
 
+use std::time::Duration;
+
 use rayon::prelude::*;
 use wargame::arena::referee::Seed;
 use wargame::arena::runner::{self, Contestant};
@@ -11,6 +13,13 @@ use wargame::rules::Order;
 
 const WORK: u64 = 10;
 
+/// The `wargame` program, whose standard error shows the panics that the bot survives.
+fn program(work: u64) -> Contestant {
+    let command = shlex::try_join([env!("CARGO_BIN_EXE_wargame"), "--work", &work.to_string()]);
+    let program = command.unwrap().parse().unwrap();
+    Contestant::Exec { program, time_limit: Duration::from_secs(3600) }
+}
+
 /// Every step's orders, and the score.
 fn record(seed: Seed, contestant: &Contestant) -> (Vec<Vec<Order>>, f64) {
     let mut orders = Vec::new();
@@ -19,14 +28,15 @@ fn record(seed: Seed, contestant: &Contestant) -> (Vec<Vec<Order>>, f64) {
 }
 
 #[test]
-fn orders_are_always_legal() {
+fn orders_are_always_legal_and_planning_never_panics() {
     let mut random = Random::new(1);
     let drawn = (0..12).map(|_| Seed::fresh(random.bits()));
     // The smallest map, the largest, and one on which the bot has no base.
     let extremes = [1, 2, 4359].map(|number| Seed::new(number).unwrap());
     let games: Vec<_> = drawn.chain(extremes).zip([WORK, 0, WORK].into_iter().cycle()).collect();
     games.into_par_iter().for_each(|(seed, work)| {
-        let outcome = runner::play(seed, &Contestant::BuiltIn(Effort::Work(work))).unwrap();
+        let outcome = runner::play(seed, &program(work)).unwrap();
+        assert_eq!(String::from_utf8_lossy(&outcome.stderr), "", "seed {seed}, work {work}");
         assert_eq!((outcome.failure, outcome.ignored), (None, vec![]), "seed {seed}, work {work}");
     });
 }
@@ -34,15 +44,10 @@ fn orders_are_always_legal() {
 #[test]
 fn fixed_work_repeats_exactly_in_process_and_over_the_wire() {
     let built_in = Contestant::BuiltIn(Effort::Work(WORK));
-    let command = shlex::try_join([env!("CARGO_BIN_EXE_wargame"), "--work", &WORK.to_string()]);
-    let exec = Contestant::Exec {
-        program: command.unwrap().parse().unwrap(),
-        time_limit: std::time::Duration::from_secs(3600),
-    };
     [3, 4, -5].into_par_iter().for_each(|number| {
         let seed = Seed::new(number).unwrap();
         let first = record(seed, &built_in);
         assert!(first == record(seed, &built_in), "seed {seed} did not repeat");
-        assert!(first == record(seed, &exec), "seed {seed} differed over the wire");
+        assert!(first == record(seed, &program(WORK)), "seed {seed} differed over the wire");
     });
 }
