@@ -115,16 +115,10 @@ fn damage_is_refused_with_its_cause() {
     assert!(Replay::read(endless).unwrap_err().to_string().contains("more than 64 MB"));
 }
 
-/// The player takes all bases but one, then sends from each to a random other on every step.
+/// The player takes all of 100 bases but one, then sends from each to a random other on every step.
 #[test]
 fn the_page_of_the_busiest_game_is_under_3_mb() {
-    let suits = |&seed: &i64| {
-        let (map, state) = Referee::generated(Seed::new(seed).unwrap());
-        (map.bases(), map.speed) == (100, 4)
-            && state.opponents.len() == 1
-            && state.own_bases().count() > 54
-    };
-    let (seed, mut random) = ((3..).find(suits).unwrap(), Random::new(1));
+    let (seed, mut random) = (95543, Random::new(1));
     let (map, start) = Referee::generated(Seed::new(seed).unwrap());
     let spared = start.garrisons.iter().position(|garrison| garrison.owner != ME).unwrap();
     let replay = scripted(seed, |state| {

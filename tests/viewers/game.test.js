@@ -110,7 +110,7 @@ test("a click on a base shows its true garrison and its timeline", async (t) => 
   await clickAt(page, "#map", (x + 20) / 640, (y + 20) / 640);
   assert.equal(await text(page, "#base-title"), "Base 7");
   const name = owner === 0 ? "You" : `Opponent ${owner}`;
-  const facts = `${name}, ${units + growth} units · growth ${growth} · at ${x}, ${y}`;
+  const facts = `${name}, ${units + growth} units · growth ${growth}`;
   assert.equal(await text(page, "#base-facts"), facts);
   await clickAt(page, "#timeline", 0.9, 0.5);
   assert((await step(page)) > 0.8 * lastStep);

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::overlays::{FULL_DANGER, Overlays};
 use super::page::{Page, modules};
 use crate::arena::replay::{Parameters, Playback, Replay, Thought};
-use crate::rules::{BaseId, CAP, Player, SIDE, Step, Units};
+use crate::rules::{BaseId, Player, SIDE, Step, Units};
 
 /// The steps between two samples of the fields.
 const FIELD_PERIOD: usize = 5;
@@ -38,7 +38,6 @@ struct Game<'a> {
     forfeit: Option<&'a str>,
     speed: i32,
     side: i32,
-    cap: Units,
     bases: Vec<Base>,
     opponents: Vec<Parameters>,
     totals: Vec<Vec<Units>>,
@@ -84,7 +83,6 @@ pub fn game_page(replay: &Replay, playback: &Playback) -> Result<String> {
         forfeit: replay.forfeit.as_deref(),
         speed: playback.map().speed,
         side: SIDE,
-        cap: CAP,
         bases: (0..playback.map().bases()).map(|base| Base::of(playback, base)).collect(),
         opponents: opponents.iter().map(Parameters::from).collect(),
         totals: (0..=opponents.len())

@@ -2,6 +2,7 @@
 //!
 //! A cell of the terminal is two square *pixels*, drawn as an upper half block with two colours.
 
+use itertools::Itertools;
 use ratatui::prelude::*;
 
 use super::players::look;
@@ -10,7 +11,7 @@ use crate::protocol::Position;
 use crate::rules::{Map, Point, SIDE, State, Units};
 
 /// From no danger to the top of the scale, in the 256-colour palette.
-pub(super) const RAMP: [u8; 8] = [232, 234, 236, 53, 52, 88, 124, 160];
+pub(super) const RAMP: [u8; 7] = [233, 234, 235, 236, 52, 88, 124];
 /// A troop of this size is drawn larger.
 const LARGE: Units = 50;
 /// With this many cells for each base, there is room for the garrisons' sizes.
@@ -39,20 +40,25 @@ impl Widget for HeatMap<'_> {
             buffer[cell(troop.at)].set_char(dot).set_fg(look(troop.owner).colour);
         }
 
-        let bases = || self.map.points.iter().map(|&point| cell(point)).zip(&self.state.garrisons);
-        let mut taken: Vec<_> = bases().map(|(cell, _)| cell).collect();
+        // Of the bases in one cell, only the largest is shown.
+        let bases = (self.map.points.iter().map(|&point| cell(point)).zip(&self.state.garrisons))
+            .sorted_by_key(|(_, garrison)| -garrison.units)
+            .unique_by(|&(cell, _)| cell)
+            .collect_vec();
+        let mut taken = bases.iter().map(|&(cell, _)| cell).collect_vec();
         let has_room = area.area() as usize >= CELLS_FOR_A_LABEL * self.map.bases();
-        for ((x, y), garrison) in bases() {
+        for ((x, y), garrison) in bases {
             let look = look(garrison.owner);
             let shape = if garrison.units > 0 { look.shape } else { look.hollow };
-            buffer[(x, y)].set_char(shape).set_fg(look.colour);
+            let style = Style::new().fg(look.colour).bg(Color::Indexed(RAMP[0]));
+            buffer[(x, y)].set_char(shape).set_style(style);
 
             // A label that something covered in part would read as another number.
             let label = garrison.units.to_string();
             let cells = (x + 1..=x + label.len() as u16).map(|x| (x, y));
             let fits = cells.clone().all(|cell| cell.0 < area.right() && !taken.contains(&cell));
             if has_room && garrison.units > 0 && fits {
-                buffer.set_string(x + 1, y, &label, look.colour);
+                buffer.set_string(x + 1, y, &label, style);
                 taken.extend(cells);
             }
         }

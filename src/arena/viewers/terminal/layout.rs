@@ -67,7 +67,7 @@ fn draw_panel(frame: &mut Frame, area: Rect, playback: &Playback, step: usize) {
         lines.push(Line::default());
         lines.push(fact("objective  ", thought.objective.clone()));
         lines.push(fact("time used  ", format!("{seconds:.2} s")));
-        lines.push(fact("planned    ", format!("{} captures", thought.schedule.len())));
+        lines.push(fact("to capture ", thought.schedule.len().to_string()));
     }
     lines.extend([Line::default(), Line::from("your share so far").fg(FAINT)]);
 

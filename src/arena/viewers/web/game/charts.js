@@ -20,19 +20,16 @@ const [LINE, FAINT, TEXT] = ["line", "faint", "text"].map(themeColour);
 export class Chart {
   #canvas;
   #view;
-  #top;
   #unit;
 
   /**
    * @param {string} id
    * @param {View} view
-   * @param {number} top the highest value
    * @param {string} unit
    */
-  constructor(id, view, top, unit) {
+  constructor(id, view, unit) {
     this.#canvas = canvasById(id);
     this.#view = view;
-    this.#top = top;
     this.#unit = unit;
     this.#canvas.onpointerdown = (event) => {
       this.#canvas.setPointerCapture(event.pointerId);
@@ -52,14 +49,17 @@ export class Chart {
     this.#view.seek((event.offsetX - LEFT) / this.#stepWidth);
   }
 
-  /** @param {Curve[]} curves */
-  draw(curves) {
+  /**
+   * @param {Curve[]} curves
+   * @param {number} top the top of the scale
+   */
+  draw(curves, top) {
     const pen = freshPen(this.#canvas);
     const { lastStep, time } = this.#view;
     const [stepWidth, height] = [this.#stepWidth, this.#canvas.clientHeight - TOP - BOTTOM];
     const at = (/** @type {number} */ step, /** @type {number} */ value) => ({
       x: LEFT + step * stepWidth,
-      y: TOP + height * (1 - value / this.#top),
+      y: TOP + height * (1 - value / top),
     });
 
     pen.fillStyle = FAINT;
@@ -68,7 +68,7 @@ export class Chart {
       pen.fillText(String(step), at(step, 0).x, TOP + height + 10);
     }
     pen.textAlign = "right";
-    for (const value of [0, this.#top / 2, this.#top]) {
+    for (const value of [0, top / 2, top]) {
       line(pen, at(0, value), at(lastStep, value));
       pen.fillText(value + this.#unit, LEFT - 5, at(0, value).y);
     }

@@ -84,6 +84,6 @@ function colourKey(game, field) {
   const start = field === "danger" ? "" : `rgb(${low}),`;
   ramp.style.background = `linear-gradient(to right, ${start} var(--card), rgb(${high}))`;
   return field === "danger"
-    ? ["0", ramp, `${game.fields.full_danger} units a step`]
+    ? ["0", ramp, `${game.fields.full_danger} a step`]
     : ["opponents", ramp, "you"];
 }

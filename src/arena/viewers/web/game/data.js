@@ -8,7 +8,6 @@
  * @property {string | null} forfeit
  * @property {number} speed
  * @property {number} side coordinates lie below this
- * @property {number} cap the most units in a base
  * @property {Base[]} bases
  * @property {Opponent[]} opponents player p is at p - 1
  * @property {number[][]} totals each player's units, by step

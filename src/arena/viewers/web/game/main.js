@@ -12,8 +12,8 @@ import { View } from "web/game/view.js";
 const game = await pageData();
 const view = new View(lastStep(game), redraw);
 const map = new MapPicture(game, view);
-const shareChart = new Chart("shares", view, 100, "%");
-const timelineChart = new Chart("timeline", view, game.cap, "");
+const shareChart = new Chart("shares", view, "%");
+const timelineChart = new Chart("timeline", view, "");
 const shares = shareCurves(game);
 const showControls = controls(game, view);
 const showMind = mindPanel(game, view);
@@ -25,8 +25,10 @@ function redraw() {
   showBase(game, view, troops);
   showMind();
   map.draw(troops);
-  shareChart.draw(shares);
-  if (view.base !== null) timelineChart.draw(timelineCurves(game.bases[view.base]));
+  shareChart.draw(shares, 100);
+  if (view.base === null) return;
+  const base = game.bases[view.base];
+  timelineChart.draw(timelineCurves(base), 100 * Math.ceil(Math.max(1, ...base.units) / 100));
 }
 
 function followAddress() {

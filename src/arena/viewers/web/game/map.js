@@ -1,4 +1,4 @@
-// The map, drawn from the bottom up: a field, routes, troops, bases, the schedule.
+// The map, drawn from the bottom up: a field, routes, troops, the schedule, bases.
 
 import { themeColour } from "web/dom.js";
 import { canvasById, font, freshPen, line } from "web/game/canvas.js";
@@ -71,9 +71,9 @@ export class MapPicture {
     const mind = this.#game.minds.at(step);
     if (mind && layers.routes) this.#drawRoutes(pen, mind, shown);
     if (layers.troops) this.#drawTroops(pen, time === step ? shown : troopsAt(this.#game, time));
-    this.#drawBases(pen);
     if (mind && layers.schedule) this.#drawSchedule(pen, mind);
     if (base !== null) this.#ring(pen, base, 6, 2);
+    this.#drawBases(pen);
   }
 
   /** @param {Troop} troop */
@@ -121,7 +121,7 @@ export class MapPicture {
     for (const troop of troops) {
       if (troop.owner !== painting) pen.fillStyle = LOOKS[(painting = troop.owner)].colour;
       const { x, y } = this.#place(troop);
-      const size = 0.9 + 0.3 * Math.sqrt(troop.units);
+      const size = 1.3 + 0.28 * Math.sqrt(troop.units);
       if (troop.units < 10) {
         pen.fillRect(x - size / 2, y - size / 2, size, size);
         continue;
@@ -144,12 +144,13 @@ export class MapPicture {
   }
 
   /**
-   * An empty base is hollow.
+   * The largest first, so that none hides a smaller one. An empty base is hollow.
    * @param {Pen} pen
    */
   #drawBases(pen) {
     const { step } = this.#view;
-    for (const { x, y, owners, units } of this.#game.bases) {
+    const bases = this.#game.bases.toSorted((a, b) => b.units[step] - a.units[step]);
+    for (const { x, y, owners, units } of bases) {
       const [owner, size] = [owners[step], units[step]];
       const radius = baseRadius(size);
       const { colour } = LOOKS[owner];
@@ -165,7 +166,10 @@ export class MapPicture {
         const inside = size >= LABELLED;
         pen.font = inside ? `bold ${font(0.45 * radius + 3.6)}` : font(8);
         pen.fillStyle = inside ? CARD : colour;
-        pen.fillText(String(size), x, inside ? y + 0.6 : y + radius + 7);
+        const below = inside ? 0.6 : radius + 7;
+        [pen.strokeStyle, pen.lineWidth] = [CARD, 2];
+        if (!inside) pen.strokeText(String(size), x, y + below);
+        pen.fillText(String(size), x, y + below);
       }
     }
   }

@@ -8,7 +8,7 @@ const CELLS = 72;
 /** The colour of a field's negative values and of its positive ones. */
 export const TINTS = {
   danger: { low: [0, 0, 0], high: [205, 40, 60] },
-  influence: { low: [190, 110, 20], high: [30, 125, 215] },
+  influence: { low: [160, 90, 15], high: [25, 95, 175] },
 };
 
 export class Overlay {

@@ -35,7 +35,7 @@ export function showHeader({ seed, bases, speed, opponents, player, score, forfe
  */
 export function showPlayers(game, step) {
   const rows = game.totals.map((units, player) => [
-    [mark(player), playerName(player)],
+    [mark(player), element("span", { className: "name" }, playerName(player))],
     `${(100 * share(game, player, step)).toFixed(1)}%`,
     whole(units[step]),
     String(game.bases.filter(({ owners }) => owners[step] === player).length),
@@ -68,11 +68,11 @@ export function showBase(game, { base, step }, troops) {
     byId("base-facts").replaceChildren(faint("Click a base for its timeline."));
     return;
   }
-  const { owners, units, growth, x, y } = game.bases[base];
+  const { owners, units, growth } = game.bases[base];
   byId("base-facts").replaceChildren(
     mark(owners[step]),
     `${playerName(owners[step])}, ${count(units[step], "unit")}`,
-    faint(` · growth ${growth} · at ${x}, ${y}`),
+    faint(` · growth ${growth}`),
   );
   const inbound = game.totals.flatMap((_, player) => {
     const coming = troops.filter(({ owner, to }) => owner === player && to === base);
@@ -96,7 +96,9 @@ export function mindPanel({ minds }, view) {
   byId("mind").hidden = minds.length === 0;
   const spells = stretches(minds.map(({ objective }) => objective)).map(({ value, start, end }) => {
     const title = `${value}: steps ${start} to ${end - 1}`;
-    const button = element("button", { title, onclick: () => view.seek(start) }, value);
+    const button = element("button", { title, onclick: () => view.seek(start) });
+    const hasRoom = (end - start) / minds.length > value.length / 60;
+    if (hasRoom) button.append(value);
     button.style.flex = String(end - start);
     byId("objectives").append(button);
     return { button, start, end };
