@@ -27,7 +27,10 @@ pub(super) fn draw(frame: &mut Frame, show: &Show, transport: &Transport) {
         Layout::horizontal([Length(side), Length(panel_width)]).flex(Flex::Center).areas(middle);
 
     let result = show.result.as_deref().unwrap_or("live");
-    let heading = Line::from(vec![show.title.as_str().bold(), " · ".into(), result.into()]);
+    let heading = Line::from(vec![
+        format!("Seed {} · {result} ", show.seed).bold(),
+        format!("· {}", show.player).fg(FAINT),
+    ]);
     frame.render_widget(heading, title);
     let heat_map = HeatMap { map: playback.map(), state: &playback.state(step) };
     frame.render_widget(heat_map, map.centered_vertically(Length(side / 2)));
@@ -92,9 +95,9 @@ mod tests {
     use super::*;
     use crate::arena::referee::Seed;
 
-    fn picture(title: &str, width: u16, height: u16) -> String {
+    fn picture(player: &str, width: u16, height: u16) -> String {
         let playback = Playback::new(Seed::new(2).unwrap());
-        let show = Show { title: title.into(), playback, result: None };
+        let show = Show { seed: "2".into(), player: player.into(), playback, result: None };
         let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
         let drawn = terminal.draw(|frame| draw(frame, &show, &Transport::default())).unwrap();
         drawn.buffer.content().iter().map(|cell| cell.symbol()).collect()
@@ -112,6 +115,6 @@ mod tests {
     #[test]
     fn a_players_name_cannot_command_the_terminal() {
         let picture = picture("a\x1b[2Jb\x07", 80, 24);
-        assert!(picture.starts_with('a') && !picture.contains(char::is_control));
+        assert!(picture.starts_with("Seed 2 · live · a") && !picture.contains(char::is_control));
     }
 }

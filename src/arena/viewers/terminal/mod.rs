@@ -30,7 +30,8 @@ enum News {
 
 /// A game, as far as it is known.
 struct Show {
-    title: String,
+    seed: String,
+    player: String,
     playback: Playback,
     /// How it ended; `None` while it is live.
     result: Option<String>,
@@ -39,7 +40,7 @@ struct Show {
 /// Shows `replay`, whose playback is `playback`, until the user quits.
 pub fn watch_replay(replay: &Replay, playback: Playback) -> Result<()> {
     let result = Some(result(replay.score.unwrap_or(f64::NAN), replay.forfeit.as_deref()));
-    let show = Show { title: title(&replay.seed, &replay.player), playback, result };
+    let show = Show { seed: replay.seed.clone(), player: replay.player.clone(), playback, result };
     watch(Screen::open()?, show, channel().1)
 }
 
@@ -47,17 +48,13 @@ pub fn watch_replay(replay: &Replay, playback: Playback) -> Result<()> {
 /// then runs on until the process exits.
 pub fn watch_live(seed: Seed, contestant: Contestant) -> Result<()> {
     let screen = Screen::open()?;
-    let title = title(&seed.to_string(), &contestant.to_string());
+    let (player, playback) = (contestant.to_string(), Playback::new(seed));
     let (report, news) = channel();
     thread::spawn(move || {
         let observe = |turn: runner::Turn<'_>| drop(report.send(News::Step(turn.into())));
         drop(report.send(News::End(runner::play_observed(seed, &contestant, observe))));
     });
-    watch(screen, Show { title, playback: Playback::new(seed), result: None }, news)
-}
-
-fn title(seed: &str, player: &str) -> String {
-    format!("Seed {seed} · {player}")
+    watch(screen, Show { seed: seed.to_string(), player, playback, result: None }, news)
 }
 
 fn result(score: f64, forfeit: Option<&str>) -> String {
