@@ -39,6 +39,7 @@ pub struct Bot {
     step: Step,
     /// The points given up so far.
     loss: f32,
+    panics: u32,
 }
 
 impl Bot {
@@ -56,6 +57,7 @@ impl Bot {
             commander: Commander::new(map.bases()),
             step: -1,
             loss: 0.0,
+            panics: 0,
             map,
         }
     }
@@ -71,6 +73,7 @@ impl Bot {
         self.clock.start(arrived, position.troops.len());
         self.step += 1;
         let planned = catch_unwind(AssertUnwindSafe(|| self.plan(position)));
+        self.panics += u32::from(planned.is_err());
         let orders = self.legal(position, planned.unwrap_or_default());
         self.belief.record(&orders);
         self.loss += rival_share(position);
@@ -114,6 +117,11 @@ impl Bot {
     /// Stops the clock: the answer has been flushed.
     pub fn answered(&mut self) {
         self.clock.stop();
+    }
+
+    /// The number of steps whose orders were lost to a panic.
+    pub fn panics(&self) -> u32 {
+        self.panics
     }
 
     pub fn mind(&self) -> Mind {

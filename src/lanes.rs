@@ -194,6 +194,16 @@ impl BaseSet {
     }
 
     #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.0 == 0
+    }
+
+    #[inline(always)]
+    pub fn shared_with(&self, other: &Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
+    #[inline(always)]
     pub fn without(&self, other: &Self) -> Self {
         Self(self.0 & !other.0)
     }
@@ -255,7 +265,8 @@ pub fn exp<S: Simd>(x: Floats<S>) -> Floats<S> {
     let power = x.max(-80.0) * std::f32::consts::LOG2_E;
     let rounded = power + ROUNDER;
     let part = power - (rounded - ROUNDER);
-    let mantissa = part.mul_add(0.0555, 0.2426).mul_add(part, 0.6931).mul_add(part, 1.0);
+    let mantissa =
+        part.mul_add(0.0555, 0.2426).mul_add(part, std::f32::consts::LN_2).mul_add(part, 1.0);
     Floats::from_bits(mantissa.to_bits() + (rounded.to_bits() << 23))
 }
 

@@ -122,10 +122,9 @@ impl Fields {
                     *nearest = nearest.min(flight + detour[from]);
                 }
             }
-            for spread in 0..2 {
+            for (spread, influence) in self.influence.iter_mut().enumerate() {
                 let scale =
                     (geometry.kernels[spread].mass.load(simd, chunk) + 0.5).approximate_recip();
-                let influence = &mut self.influence[spread];
                 influence.bases.store(chunk, sums[spread][0] * scale);
                 influence.own_units.store(chunk, sums[spread][1] * scale);
                 influence.rival_units.store(chunk, sums[spread][2] * scale);

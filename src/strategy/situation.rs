@@ -33,6 +33,6 @@ impl Situation<'_> {
 
     /// The usual duration of a rollout over `steps`, in seconds.
     pub fn rollout_work(&self, steps: Step) -> f64 {
-        10e-6 + 40e-9 * f64::from(steps) * self.geometry.bases as f64
+        10e-6 + 50e-9 * f64::from(steps) * self.geometry.bases as f64
     }
 }

@@ -71,7 +71,7 @@ impl FromStr for Weights {
             return Err(format!("the first line is not {HEADER:?}"));
         }
         let mut lines: HashMap<_, _> =
-            lines.map(|line| line.split_once(' ').unwrap_or((line, ""))).collect();
+            lines.map(|line| line.split_once(char::is_whitespace).unwrap_or((line, ""))).collect();
         let mut weights = Self::default();
         for (name, row) in weights.rows() {
             let line = lines.remove(name.as_str()).ok_or_else(|| format!("{name} is missing"))?;

@@ -7,6 +7,7 @@ mod compare;
 mod files;
 mod play;
 mod replays;
+mod tune;
 
 use std::fs;
 use std::path::PathBuf;

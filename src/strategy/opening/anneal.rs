@@ -55,6 +55,13 @@ impl Witness for Siege {
     fn span(&mut self, span: usize, size: [f32; LANES], landed: [f32; LANES]) {
         self.0.push((span, size, landed));
     }
+
+    fn refund(&mut self, step: usize, units: f32) {
+        let first = self.0[0].0;
+        let (_, size, landed) = &mut self.0[step / LANES - first];
+        size[step % LANES] += units;
+        landed[step % LANES] -= units;
+    }
 }
 
 impl<'a> Annealer<'a> {
@@ -103,7 +110,7 @@ impl<'a> Annealer<'a> {
     /// The best schedule so far, its plan and its loss.
     pub fn finish(mut self) -> (Schedule, Plan, f32) {
         self.schedule = self.best.1.clone();
-        let mut plan = Plan::new(self.geometry.bases);
+        let mut plan = Plan::new(self.geometry.bases, self.board.power);
         self.trace(Some(&mut plan));
         (self.schedule, plan, self.best.0)
     }
@@ -204,13 +211,16 @@ impl<'a> Annealer<'a> {
                 if let Some(plan) = &mut plan {
                     let lands = board.step + fall.step as Step;
                     plan.captures.push((target, lands));
+                    let (span, lane) = (fall.step as usize / LANES, fall.step as usize % LANES);
+                    let behind = self.prices.own[span][lane] > self.prices.rival[span][lane];
+                    let patient = behind && board.sizes(target)[span][lane] < 100.0;
                     for source in fall.feeders {
                         let waited = after.ready[source] - before.ready[source];
                         let units = before.stock[source] + waited * board.growth[source] - after.stock[source];
                         let closes = i32::from(fall.closer == Some(source));
                         let deadline = lands - geometry.flights[source][target];
-                        plan.add(source, Claim { target, units: units as i32 - closes, deadline });
-                        plan.add(source, Claim { target, units: closes, deadline: deadline + 1 });
+                        plan.add(source, Claim { target, units: units as i32 - closes, deadline, patient });
+                        plan.add(source, Claim { target, units: closes, deadline: deadline + 1, patient });
                     }
                 }
                 std::mem::swap(&mut before, &mut after);

@@ -3,8 +3,8 @@
 //! A *span* is [`LANES`] consecutive steps. Opponents' halvings are left out: the half that leaves a
 //! base has to be fought somewhere, so it is still counted where it was.
 
+use super::plan::pieces;
 use crate::forecast::timeline::Timeline;
-use crate::forecast::world::SMALL_TROOP;
 use crate::lanes::{LANES, Row};
 use crate::rules::{BaseId, Garrison, ME, Player, State, Step, Units};
 
@@ -23,6 +23,8 @@ pub struct Supply {
 pub struct Board {
     pub step: Step,
     pub spans: usize,
+    /// The highest power among the opponents.
+    pub power: f64,
     pub targets: Vec<BaseId>,
     pub growth: Row,
     pub supply: Supply,
@@ -46,6 +48,7 @@ impl Board {
         let mut board = Self {
             step: state.step,
             spans,
+            power: state.powers().into_iter().fold(1.0, f64::max),
             targets: Vec::new(),
             growth: Row::from_fn(bases, |base| state.growth[base] as f32),
             supply: Supply { ready: Row::splat(CLOSED), stock: Row::ZERO },
@@ -92,7 +95,7 @@ impl Board {
             {
                 self.side(garrison.owner)[step] += garrison.units as f32;
             }
-            self.add_source(state, base, ready, garrisons[ready].units);
+            self.add_source(base, ready, garrisons[ready].units);
             return;
         }
         garrisons.extend(future.take(self.own_units.len().saturating_sub(eventful)));
@@ -104,11 +107,8 @@ impl Board {
         self.targets.push(base);
     }
 
-    fn add_source(&mut self, state: &State, base: BaseId, ready: usize, units: Units) {
-        // Only the last few halves of a large garrison trade one for one.
-        let small = units.min(4 * SMALL_TROOP);
-        let power = state.opponents.iter().map(|opponent| opponent.power).fold(1.0, f64::max);
-        let stock = small - 1 + (f64::from(units - small) / power) as Units;
+    fn add_source(&mut self, base: BaseId, ready: usize, units: Units) {
+        let stock: Units = pieces(units, self.power).iter().sum();
         let growth = self.growth[base];
         (self.supply.ready[base], self.supply.stock[base]) =
             if stock > 0 { (ready as f32, stock as f32) } else { (ready as f32 + 1.0, growth) };

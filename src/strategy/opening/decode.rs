@@ -21,11 +21,16 @@ pub struct Fall {
     pub feeders: BaseSet,
     /// If the feeders leave it just empty: the one that takes it a step later, with one more unit.
     pub closer: Option<BaseId>,
+    /// The cost of the hits that the refunds take back.
+    undone: f32,
 }
 
 /// Gets the course of a siege, span by span: the target's size and the units landed so far.
 pub trait Witness {
     fn span(&mut self, _span: usize, _size: [f32; LANES], _landed: [f32; LANES]) {}
+
+    /// `units` that were counted as landed by `step` are refunded.
+    fn refund(&mut self, _step: usize, _units: f32) {}
 }
 
 impl Witness for () {}
@@ -94,6 +99,7 @@ impl Decoder<'_> {
         let offsets = INDICES.load(simd, 0);
         let (mut costs, mut started) = (Floats::splat(simd, 0.0), BaseSet::default());
         let (mut landed_before, mut rate, mut interest_lost) = (0.0, 0.0, 0.0);
+        let mut wait = u32::from(entry.delay);
         for (span, undisturbed) in board.sizes(target).iter().enumerate().skip(first_span) {
             let steps = offsets + (span * LANES) as f32;
             let mut landed = offsets.mul_add(rate, landed_before + rate);
@@ -117,6 +123,9 @@ impl Decoder<'_> {
                 interest_lost += lost;
             }
             let fallen = (size.simd_le(0.0) & landed.simd_gt(0.0)).to_bitmask();
+            let down = fallen.count_ones();
+            let fallen = fallen & fallen << wait;
+            wait = wait.saturating_sub(down);
             let lane = fallen.trailing_zeros() as usize;
             let standing = offsets.simd_lt(lane as f32);
             let (left, spent) = (only(standing, size), only(standing, landed));
@@ -130,6 +139,7 @@ impl Decoder<'_> {
                     &arrivals,
                     (step as f32, size[lane], landed[lane]),
                     (before, after),
+                    witness,
                 );
                 if let Aim::Investment(investment) = self.aim {
                     let gain =
@@ -141,6 +151,7 @@ impl Decoder<'_> {
                 }
                 let mut cost = prices.neglect(target, first_span)
                     + costs.reduce_sum()
+                    + fall.undone
                     + fall.paid * prices.unit[step];
                 if !entry.empty_only {
                     let taken = (after.ready[target] as usize - 1).min(board.spans * LANES);
@@ -154,8 +165,8 @@ impl Decoder<'_> {
     }
 
     /// Takes the units for a fall out of the supply. With all that has `landed` by `step`, the
-    /// target is down to `size`, which is zero or less. What is too much goes back to the farthest
-    /// feeders, for whom it is the earliest output.
+    /// target is down to `size`, which is zero or less. What is too much is a *refund*: first to
+    /// the spared feeders, and first to the farthest, for whom it is the earliest output.
     #[inline(always)]
     fn settle<S: Simd>(
         &self,
@@ -164,6 +175,7 @@ impl Decoder<'_> {
         arrivals: &Row,
         (step, size, landed): (f32, f32, f32),
         (before, after): (&Supply, &mut Supply),
+        witness: &mut impl Witness,
     ) -> Fall {
         let (geometry, growth, target) = (self.geometry, &self.board.growth, entry.target);
         let flights = &geometry.flights_to_others[target];
@@ -186,8 +198,15 @@ impl Decoder<'_> {
             after.claim(nearest, growth[nearest], 1.0);
             (taken, closer) = (step + 1.0, Some(nearest));
         }
+        let mut undone = 0.0;
         while surplus > 0.0 {
-            let farthest = feeders.extreme(simd, geometry.chunks, flights, 1.0);
+            let spared = feeders.shared_with(&entry.spared);
+            let farthest = if spared.is_empty() { &feeders } else { &spared }.extreme(
+                simd,
+                geometry.chunks,
+                flights,
+                1.0,
+            );
             let given = before.stock[farthest] + growth[farthest] * (step - arrivals[farthest]);
             (after.ready[farthest], after.stock[farthest]) =
                 (before.ready[farthest], before.stock[farthest]);
@@ -196,13 +215,21 @@ impl Decoder<'_> {
             } else {
                 feeders.remove(farthest);
             }
+            let (mut early, mut hit) = (surplus.min(given) - growth[farthest], step as usize);
+            while early > 0.0 && hit > arrivals[farthest] as usize {
+                hit -= 1;
+                undone += early
+                    * (self.prices.rival.as_flattened()[hit] - self.prices.own.as_flattened()[hit]);
+                witness.refund(hit, early);
+                early -= growth[farthest];
+            }
             surplus -= given;
         }
         if !entry.empty_only {
             after.ready[target] = taken.max(self.board.earliest[target]) + 1.0;
             after.stock[target] = growth[target];
         }
-        Fall { step, paid, feeders, closer }
+        Fall { step, paid, feeders, closer, undone }
     }
 }
 

@@ -11,8 +11,8 @@ use std::collections::VecDeque;
 use arrayvec::ArrayVec;
 
 use crate::forecast::geometry::Geometry;
-use crate::forecast::world::World;
-use crate::rules::{BaseId, Garrison, ME, Order, Step, Units};
+use crate::forecast::world::{SMALL_TROOP, World};
+use crate::rules::{BaseId, Garrison, MAX_GROWTH, ME, Order, Step, Units, half, kills};
 use crate::strategy::selector::{Kind, Selector};
 
 /// More than the pieces of a full base.
@@ -25,6 +25,9 @@ pub struct Claim {
     pub units: Units,
     /// The last step on which they can leave.
     pub deadline: Step,
+    /// They should land as late as they can: while the rivals have more units, an even trade lowers
+    /// our share.
+    pub patient: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -33,6 +36,8 @@ pub struct Plan {
     pub captures: Vec<(BaseId, Step)>,
     /// Single units leave at once, at the price of more orders.
     pub eager: bool,
+    /// The power that the pieces are measured against.
+    power: f64,
     /// By source, in the order of paying.
     claims: Vec<VecDeque<Claim>>,
     /// Working memory.
@@ -48,8 +53,8 @@ struct Offer {
 }
 
 impl Plan {
-    pub fn new(bases: usize) -> Self {
-        Self { claims: vec![VecDeque::new(); bases], ..Self::default() }
+    pub fn new(bases: usize, power: f64) -> Self {
+        Self { power, claims: vec![VecDeque::new(); bases], ..Self::default() }
     }
 
     pub fn add(&mut self, source: BaseId, claim: Claim) {
@@ -114,12 +119,11 @@ impl Plan {
     }
 
     /// Shares the pieces of one source among its claims.
-    fn offer(&mut self, step: Step, from: BaseId, mut garrison: Garrison) {
+    fn offer(&mut self, step: Step, from: BaseId, garrison: Garrison) {
         let claims = &self.claims[from];
-        let mut pieces = ArrayVec::<Units, MAX_PIECES>::new();
-        while garrison.units > 1 && !pieces.is_full() {
-            pieces.push(garrison.halve());
-        }
+        // One more step's growth could make the first piece too large to trade one for one.
+        let crowded = half(garrison.units + MAX_GROWTH) > SMALL_TROOP;
+        let pieces = pieces(garrison.units, self.power);
         let mut buyers = [None::<&Claim>; MAX_PIECES];
         let mut last_served = &claims[0];
         for claim in claims {
@@ -140,7 +144,8 @@ impl Plan {
             buyers.iter().rposition(|buyer| buyer.is_some_and(wanted)).map_or(0, |last| last + 1)
         };
         let urgent = up_to_last(&|claim| claim.deadline <= step);
-        for (piece, &units) in pieces[..up_to_last(&|_| true)].iter().enumerate() {
+        let wanted = up_to_last(&|claim| !claim.patient).max(urgent).max(usize::from(crowded));
+        for (piece, &units) in pieces[..wanted].iter().enumerate() {
             // A single unit that can wait goes with the next step's first piece.
             if self.eager || piece < urgent || piece == 0 || units > 1 {
                 let to = buyers[piece].unwrap_or(last_served).target;
@@ -152,6 +157,16 @@ impl Plan {
             }
         }
     }
+}
+
+/// What each piece of a garrison of `units` kills in a base of this `power`.
+pub(super) fn pieces(units: Units, power: f64) -> ArrayVec<Units, MAX_PIECES> {
+    let mut garrison = Garrison { owner: ME, units };
+    let halves = std::iter::repeat_with(|| garrison.halve()).take_while(|&piece| piece > 0);
+    halves
+        .take(MAX_PIECES)
+        .map(|piece| if piece > SMALL_TROOP { kills(piece, 1.0, power) } else { piece })
+        .collect()
 }
 
 /// The bits of the `pieces` that pay `wanted` units with the least excess, and end on the smallest

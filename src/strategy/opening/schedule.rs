@@ -8,6 +8,7 @@ use crate::rules::BaseId;
 
 /// Half of all reorderings move an entry by at most this many places.
 const NEARBY: usize = 4;
+const LONGEST_DELAY: u8 = 8;
 
 /// One target's place in a schedule.
 #[derive(Clone, Debug, PartialEq)]
@@ -17,6 +18,10 @@ pub struct Entry {
     pub banned: BaseSet,
     /// It is emptied and not taken, which saves a unit.
     pub empty_only: bool,
+    /// The feeders that come first for a refund.
+    pub spared: BaseSet,
+    /// Steps by which the fall is put off, for a larger refund.
+    pub delay: u8,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -29,7 +34,13 @@ impl Schedule {
         let known = self.0.len();
         for &target in &board.targets {
             if self.0[..known].iter().all(|entry| entry.target != target) {
-                self.0.push(Entry { target, banned: BaseSet::default(), empty_only: false });
+                self.0.push(Entry {
+                    target,
+                    banned: BaseSet::default(),
+                    empty_only: false,
+                    spared: BaseSet::default(),
+                    delay: 0,
+                });
             }
         }
         self.0[known..].sort_by_cached_key(|entry| {
@@ -49,10 +60,14 @@ impl Schedule {
     ) -> Option<(usize, usize)> {
         let (count, place) = (self.0.len(), random.below(live));
         let entry = &mut self.0[place];
-        match random.below(100) {
+        match random.below(140) {
             0..32 => entry.banned.insert(feeders(place).pick(random)?),
             32..56 => entry.banned.remove(entry.banned.pick(random)?),
-            56..60 => entry.empty_only = !entry.empty_only,
+            56..69 => entry.spared.insert(feeders(place).pick(random)?),
+            69..81 => entry.spared.remove(entry.spared.pick(random)?),
+            81..89 => entry.delay = (entry.delay + 1).min(LONGEST_DELAY),
+            89..100 => entry.delay = entry.delay.checked_sub(1)?,
+            100..104 => entry.empty_only = !entry.empty_only,
             kind => {
                 let range = if kind % 2 == 0 { count } else { NEARBY };
                 let (low, high) = (place.saturating_sub(range), (place + range + 1).min(count));

@@ -1,0 +1,50 @@
+//! `tune`.
+
+use wargame::strategy::weights::Weights;
+
+use crate::Folder;
+
+const BRIEFLY: &str = "--seconds 0.05 --validation-games 2 --jobs 2";
+
+fn weights(folder: &Folder) -> Weights {
+    folder.read("run/weights.txt").parse().unwrap()
+}
+
+#[test]
+fn a_run_resumes_and_each_part_keeps_the_other() {
+    let folder = Folder::new();
+    folder.run(&format!("tune --out run --untrained {BRIEFLY}"), true);
+    let first = weights(&folder);
+    assert!(first.moves != Weights::embedded().moves);
+
+    folder.run(&format!("tune --out run --constants --work 20 {BRIEFLY}"), true);
+    assert!(weights(&folder).moves == first.moves);
+    let curve = folder.read("run/curve.csv");
+    let parts: Vec<_> = curve.lines().filter_map(|line| line.split(',').next()).collect();
+    assert_eq!(parts, ["part", "networks", "networks", "constants", "constants"]);
+
+    let (_, error) = folder.run(&format!("tune --out run --untrained {BRIEFLY}"), false);
+    assert!(error.contains("already holds weights"), "{error}");
+}
+
+#[test]
+fn other_files_are_refused_and_kept() {
+    let folder = Folder::new();
+    folder.write("weights.txt", "mine");
+    let (_, error) = folder.run("tune --out .", false);
+    assert!(error.contains("holds other files"), "{error}");
+    let (_, error) = folder.run("tune --out run --from weights.txt", false);
+    assert!(error.contains("weights.txt is not a weights file"), "{error}");
+    assert_eq!(folder.read("weights.txt"), "mine");
+}
+
+#[test]
+fn weights_read_back_whole() {
+    let text = Weights::embedded().to_string();
+    assert!(
+        text.replace('\n', "\r\n\r\n").replace(' ', "\t").replacen("\t", " ", 2).parse()
+            == Ok(Weights::embedded().as_ref().clone())
+    );
+    let cut = &text[..text.trim_end().rfind(' ').unwrap()];
+    assert_eq!(cut.parse::<Weights>().err().unwrap(), "value.prospect.0 is not 48 numbers");
+}

@@ -1,0 +1,88 @@
+//! The objectives against their fixtures.
+
+#[path = "support/fixture.rs"]
+mod fixture;
+
+use fixture::{Fixture, check_all, number};
+use wargame::forecast::geometry::Geometry;
+use wargame::forecast::world::World;
+use wargame::lanes::Row;
+use wargame::random::Random;
+use wargame::rules::{BaseId, ME, Step};
+use wargame::strategy::objective::Objective;
+use wargame::strategy::opening::{Aim, Heat, Investment, Proposal, batches};
+use wargame::strategy::policy::{Coach, Decision, Policy};
+use wargame::strategy::weights::Weights;
+
+const HORIZON: Step = 240;
+
+struct Choices(Vec<(BaseId, BaseId)>);
+
+impl Coach for Choices {
+    fn decision(&mut self, _: &Geometry, decision: &Decision) {
+        self.0.push((decision.source, decision.choice));
+    }
+}
+
+fn first_choice(fixture: &Fixture, source: &str) -> BaseId {
+    let (geometry, weights, mut choices) =
+        (Geometry::new(&fixture.map), Weights::embedded(), Choices(vec![]));
+    let mut world = World::new(&fixture.state, 100.0);
+    Policy::new(&weights.moves, 0.0).play(
+        &geometry,
+        &mut world,
+        fixture.state.step + 1,
+        0,
+        &mut choices,
+    );
+    choices.0.iter().find(|(from, _)| *from == fixture.base(source)).unwrap().1
+}
+
+/// The step from which an opening holds `target`.
+fn capture(fixture: &Fixture, opening: &str, target: &str) -> Option<Step> {
+    let aim = match opening {
+        "rush" => Aim::Conquest { tail: 100.0 },
+        _ => Aim::Investment(Box::new(Investment { rate: 0.006, worth: Row::splat(200.0) })),
+    };
+    assert_eq!(Objective::of_opening(&aim).name(), opening);
+    let (mut proposal, mut state) = (Proposal::new(aim, HORIZON), fixture.state.clone());
+    let heat = Heat { start: 0.05, end: 0.001 };
+    proposal.anneal(&Geometry::new(&fixture.map), &state, heat, &mut Random::new(1), batches(4));
+    while state.step < HORIZON {
+        let mut orders = Vec::new();
+        proposal.plan.dispatch(state.step, |base| state.garrisons[base], &mut orders);
+        orders.into_iter().for_each(|order| state.send(&fixture.map, ME, order).unwrap());
+        state.advance();
+        let garrison = state.garrisons[fixture.base(target)];
+        if garrison.owner == ME || garrison.units == 0 {
+            return Some(state.step);
+        }
+    }
+    None
+}
+
+#[test]
+fn fixtures_are_as_expected() {
+    check_all("decisions", |fixture, words| match *words {
+        ["objective", ref name @ ..] => {
+            let (geometry, weights) = (Geometry::new(&fixture.map), Weights::embedded());
+            let mut world = World::new(&fixture.state, 100.0);
+            let prospect =
+                Policy::new(&weights.moves, 0.0).prospect(&geometry, &mut world, &weights.value);
+            assert_eq!(
+                Objective::after_opening(prospect, &weights.constants).name(),
+                name.join(" ")
+            );
+        }
+        [source, "holds"] => assert_eq!(fixture.names[first_choice(fixture, source)], source),
+        [source, "sends", "to", target] => {
+            assert_eq!(fixture.names[first_choice(fixture, source)], target)
+        }
+        [opening, "takes", target] => assert!(capture(fixture, opening, target).is_some()),
+        [opening, "takes", target, "at", step] => {
+            assert_eq!(capture(fixture, opening, target), Some(number(step)))
+        }
+        [opening, "leaves", target] => assert_eq!(capture(fixture, opening, target), None),
+        _ => panic!("unknown expectation"),
+    });
+}
