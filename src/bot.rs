@@ -73,7 +73,12 @@ impl Bot {
         self.clock.start(arrived, position.troops.len());
         self.step += 1;
         let planned = catch_unwind(AssertUnwindSafe(|| self.plan(position)));
-        self.panics += u32::from(planned.is_err());
+        if planned.is_err() {
+            // Whatever was half updated is not trusted again.
+            self.panics += 1;
+            self.belief = Belief::resume(&self.map, self.step);
+            self.commander = Commander::new(self.map.bases());
+        }
         let orders = self.legal(position, planned.unwrap_or_default());
         self.belief.record(&orders);
         self.loss += rival_share(position);

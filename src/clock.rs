@@ -18,14 +18,22 @@ pub enum Effort {
     Work(u64),
 }
 
-/// In seconds: starting the process, and the overhead of a step and of each troop shown.
+/// In seconds: starting the process, and the overhead of each troop shown.
 const START: f64 = 0.02;
-const STEP_OVERHEAD: f64 = 25e-6;
 const TROOP_OVERHEAD: f64 = 60e-9;
+/// The overhead of a step on a quiet machine, and with several games to a core. A budget assumes the
+/// worst that costs at most [`OVERHEAD_PART`] of it.
+const STEP_OVERHEAD: [f64; 2] = [30e-6, 300e-6];
+const OVERHEAD_PART: f64 = 0.2;
 /// The bot's own time for a step without search.
 const STEP_ROUTINE: f64 = 15e-6;
 /// The part of the budget that is never planned for.
-const MARGIN: f64 = 0.04;
+const MARGIN: f64 = 0.02;
+
+fn step_overhead(budget: Duration) -> f64 {
+    (OVERHEAD_PART * budget.as_secs_f64() / f64::from(STEPS))
+        .clamp(STEP_OVERHEAD[0], STEP_OVERHEAD[1])
+}
 
 pub struct Clock {
     effort: Effort,
@@ -57,8 +65,8 @@ impl Clock {
         self.stop();
         self.running_since = Some(arrived);
         self.steps_left = (self.steps_left - 1).max(0);
-        if let Effort::Budget(_) = self.effort {
-            self.left -= STEP_OVERHEAD + TROOP_OVERHEAD * troops as f64;
+        if let Effort::Budget(budget) = self.effort {
+            self.left -= step_overhead(budget) + TROOP_OVERHEAD * troops as f64;
         }
     }
 
@@ -80,7 +88,7 @@ impl Clock {
         let Effort::Budget(budget) = self.effort else { return self.left.max(0.0) };
         let running = self.running_since.map_or(0.0, |since| since.elapsed().as_secs_f64());
         let reserve = MARGIN * budget.as_secs_f64()
-            + f64::from(self.steps_left) * (STEP_OVERHEAD + STEP_ROUTINE);
+            + f64::from(self.steps_left) * (step_overhead(budget) + STEP_ROUTINE);
         (self.left - running - reserve).max(0.0)
     }
 
@@ -118,5 +126,41 @@ impl Allowance<'_> {
         } else {
             ((self.spare_before - spare) / self.seconds) as f32
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn work_is_spent_only_by_booking() {
+        let mut clock = Clock::new(Effort::Work(1000));
+        clock.set_left(Duration::ZERO);
+        let mut allowance = clock.allow(0.5);
+        allowance.book(0.125);
+        assert_eq!(allowance.progress(), 0.25);
+        assert_eq!(clock.spare(), 0.875);
+    }
+
+    #[test]
+    fn a_step_counts_from_its_first_byte_and_a_pause_does_not() {
+        let mut clock = Clock::new(Effort::Budget(Duration::from_secs(1000)));
+        let full = clock.spare();
+        clock.start(Instant::now() - Duration::from_secs(2), 0);
+        clock.stop();
+        let after = clock.spare();
+        assert!(after <= full - 1.9 && clock.used() >= Duration::from_secs(2));
+        std::thread::sleep(Duration::from_millis(2));
+        assert_eq!(clock.spare(), after);
+    }
+
+    #[test]
+    fn the_referee_can_shorten_the_budget_but_not_lengthen_it() {
+        let mut clock = Clock::new(Effort::Budget(Duration::from_secs(1)));
+        clock.set_left(Duration::from_secs(15));
+        assert!(clock.spare() < 1.0);
+        clock.set_left(Duration::from_millis(50));
+        assert_eq!(clock.allow(1.0).progress(), 1.0);
     }
 }

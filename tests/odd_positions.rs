@@ -52,7 +52,7 @@ fn planning_copes_with_any_well_formed_position() {
 }
 
 #[test]
-fn a_panic_in_planning_costs_one_step() {
+fn the_bot_plays_on_after_a_panic_in_planning() {
     let points = [100, 130, 160].map(|x| Point { x, y: 100 }).to_vec();
     let garrisons =
         [(ME, 10), (ME, 10), (1, 2)].map(|(owner, units)| Garrison { owner, units }).to_vec();
@@ -60,7 +60,15 @@ fn a_panic_in_planning_costs_one_step() {
     let mut bot = Bot::new(Map { points, speed: 10 }, Effort::Work(5));
     bot.play(&position, Instant::now());
     // The protocol's reader would have refused an owner that does not exist.
-    let broken = Position { garrisons: vec![Garrison { owner: 9, units: 1 }; 4], troops: vec![] };
+    let broken = Position {
+        garrisons: vec![
+            Garrison { owner: 9, units: 1 },
+            position.garrisons[1],
+            position.garrisons[2],
+        ],
+        troops: vec![],
+    };
     assert_eq!((bot.play(&broken, Instant::now()), bot.panics()), (vec![], 1));
-    assert!(!bot.play(&position, Instant::now()).is_empty());
+    assert!((0..5).any(|_| !bot.play(&position, Instant::now()).is_empty()));
+    assert_eq!(bot.panics(), 1);
 }

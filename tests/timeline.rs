@@ -27,7 +27,7 @@ fn fixtures_are_as_expected() {
             ["falls", step] => assert_eq!(timeline.falls(), optional(step)),
             ["spare", units] => assert_eq!(timeline.spare(), optional(units)),
             ["take", "at", step, "needs", units] => {
-                assert_eq!(timeline.needed_to_take(number(step)), number(units));
+                assert_eq!(timeline.needed_to_take(number(step)), number::<Units>(units));
             }
             ["keep", "at", step, "needs", units] => {
                 assert_eq!(timeline.needed_to_keep(number(step)), optional(units));

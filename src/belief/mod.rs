@@ -63,13 +63,22 @@ impl Belief {
         }
     }
 
+    /// A belief that knows nothing, in a game whose last position was that of `step`.
+    pub fn resume(map: &Map, step: Step) -> Self {
+        let mut belief = Self { step, ..Self::new(map) };
+        belief.traffic.own.skip_to(step);
+        belief
+    }
+
     /// Takes in the next position. Call it once a step, from step 0.
     pub fn observe(&mut self, position: &Position) {
         self.step += 1;
         let Self { atlas, knowledge, traffic, audit, .. } = self;
         let mut explained = traffic.advance(atlas, position, knowledge);
-        if self.step == 0 {
-            knowledge.growth = position.garrisons.iter().map(Growth::at_start).collect();
+        if self.shown.is_empty() {
+            let possible =
+                |garrison| if self.step == 0 { Growth::at_start(garrison) } else { Growth::ANY };
+            knowledge.growth = position.garrisons.iter().map(possible).collect();
         } else {
             explained &= audit.run(atlas, traffic, &position.garrisons, knowledge, explained);
         }
@@ -84,7 +93,7 @@ impl Belief {
 
     /// Takes note of the bot's answer to the position last observed.
     pub fn record(&mut self, orders: &[Order]) {
-        if self.step >= 0 {
+        if !self.shown.is_empty() {
             self.traffic.own.send(&self.atlas.map, orders);
         }
     }

@@ -46,6 +46,11 @@ impl OwnTroops {
         Self { ledger, calendar: vec![Vec::new(); days], landed: Vec::new(), in_flight: 0 }
     }
 
+    /// Sets the step while no troop is in flight.
+    pub fn skip_to(&mut self, step: Step) {
+        self.ledger.step = step;
+    }
+
     pub fn step(&self) -> Step {
         self.ledger.step
     }

@@ -21,6 +21,7 @@ const ASTRAY: f32 = 1.2;
 
 pub struct Commander {
     pub objective: Objective,
+    has_looked: bool,
     random: Random,
     /// The opening, until the switch.
     opening: Option<Runner>,
@@ -36,6 +37,7 @@ impl Commander {
     pub fn new(bases: usize) -> Self {
         Self {
             objective: Objective::Scout,
+            has_looked: false,
             random: Random::new(0),
             opening: None,
             sure: false,
@@ -53,7 +55,8 @@ impl Commander {
 
     /// Appends the orders for one step.
     pub fn command(&mut self, situation: Situation, clock: &mut Clock, orders: &mut Vec<Order>) {
-        if situation.step == 0 {
+        // Growth rates show on the second position.
+        if !std::mem::replace(&mut self.has_looked, true) {
             return;
         }
         if self.objective == Objective::Scout {
@@ -86,8 +89,10 @@ impl Commander {
         let proposal = Proposal::new(Aim::Conquest { tail: 100.0 }, situation.step + FIRST_HORIZON);
         self.opening = Some(Runner { proposal, switch: STEPS });
         self.anneal(situation, &state, constants.hot, clock, FIRST_LOOK);
-        self.sure =
-            self.opening.as_ref().is_some_and(|runner| runner.proposal.cost < constants.sure_rush);
+        self.sure = self
+            .opening
+            .as_ref()
+            .is_some_and(|runner| situation.loss + runner.proposal.cost < constants.sure_rush);
         if self.sure {
             self.anneal(situation, &state, constants.hot, clock, constants.conquest_time);
         }

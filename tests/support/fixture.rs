@@ -68,7 +68,11 @@ impl Fixture {
                 let [power, locality] = [power, locality].map(number);
                 let opponents = &mut self.state.opponents;
                 opponents.push(Opponent { power, threshold: number(threshold), locality });
-                assert_eq!(opponents.len(), number(id), "opponents are numbered from 1, in order");
+                assert_eq!(
+                    opponents.len(),
+                    number::<usize>(id),
+                    "opponents are numbered from 1, in order"
+                );
             }
             ["base", name, "at", x, y, "owner", owner, "units", units, "growth", growth] => {
                 self.names.push(name.to_owned());

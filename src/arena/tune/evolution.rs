@@ -70,7 +70,7 @@ impl Trainer for Evolution {
         2 * pairs.len() as u64
     }
 
-    fn weights(&self) -> &Weights {
+    fn result(&self) -> &Weights {
         &self.weights
     }
 

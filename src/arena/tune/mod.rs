@@ -44,7 +44,7 @@ trait Trainer {
     /// Plays some games and learns from them. Returns their number.
     fn train(&mut self, random: &mut Random) -> u64;
 
-    fn weights(&self) -> &Weights;
+    fn result(&self) -> &Weights;
 
     /// The log odds of each validation game.
     fn validate(&self) -> Vec<f32>;
@@ -95,7 +95,7 @@ impl Tune {
                 games += trainer.train(&mut random);
             }
             trained += began.elapsed();
-            checkpoint.save(trainer.weights())?;
+            checkpoint.save(trainer.result())?;
             bar.set_position(trained.as_secs());
             bar.set_message(format!("{games} games since the last validation"));
         }

@@ -51,12 +51,12 @@ impl Trainer for Networks {
         (groups.len() * GROUP) as u64
     }
 
-    fn weights(&self) -> &Weights {
+    fn result(&self) -> &Weights {
         &self.learner.average
     }
 
     fn validate(&self) -> Vec<f32> {
-        let weights = self.weights();
+        let weights = self.result();
         let play = |(game, start): (usize, &Start)| {
             let mut policy = Policy::new(&weights.moves, weights.constants.play_temperature);
             let mut random = Random::new(game as u64);
