@@ -1,7 +1,7 @@
 //! A player for AbstractWars, and the workbench that measures it.
 //!
-//! Imports point down this list and never up: `arena`, [`submission`], [`bot`], `strategy`, `forecast`, `belief`,
-//! [`protocol`], `clock`, [`rules`].
+//! Imports point down this list and never up: `arena`, [`submission`], [`bot`], [`strategy`],
+//! [`forecast`], [`belief`], [`protocol`], [`clock`], [`lanes`], [`random`], [`rules`].
 
 #[cfg(feature = "arena")]
 pub mod arena;

@@ -5,8 +5,9 @@
 
 use fearless_simd::prelude::*;
 
+use super::battle::{Landing, Rivals};
 use super::growth::{Curve, INTEREST};
-use super::world::{Landing, NEVER, Rivals};
+use super::world::NEVER;
 use crate::lanes::{Floats, Mask, Row, exp, only};
 use crate::rules::{BaseId, CAP, Garrison, ME, Step, Units};
 

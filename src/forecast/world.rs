@@ -1,74 +1,23 @@
 //! The game as rollouts play it: compact, vectorised, and with the bot's own dice.
 //!
 //! A *shot* is an opponent's order. Its dice are keyed by source, shot number and target, so two
-//! rollouts with one *luck* meet the same fire wherever they can. A *trickle* is a number of own
-//! troops so small that they trade one for one; it lands as one.
+//! rollouts with one *luck* meet the same fire wherever they can.
 
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 use smallvec::SmallVec;
 
+use super::battle::{Landing, Rivals, SMALL_TROOP};
 use super::geometry::Geometry;
+use super::noise::gumbel_row;
 use super::outlook::Outlooks;
 use crate::lanes::{BaseSet, Floats, Ints, Row};
-use crate::random::gumbel_row;
 use crate::rules::{
-    BaseId, CAP, Garrison, MAX_PLAYERS, ME, Opponent, Player, Powers, STEPS, State, Step, Units,
-    grown,
+    BaseId, CAP, Garrison, MAX_BASES, ME, Opponent, Player, STEPS, State, Step, Units, grown,
 };
 
 /// A step after the end of any game.
 pub const NEVER: Step = 30_000;
-/// The largest troop that trades one for one against any power.
-pub const SMALL_TROOP: Units = 6;
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Landing {
-    pub step: Step,
-    pub units: i16,
-    pub owner: Player,
-    pub trickle: bool,
-}
-
-impl Landing {
-    #[inline(always)]
-    pub fn hit(&self, garrison: &mut Garrison, powers: &Powers) {
-        let powers = if self.trickle { &[1.0; MAX_PLAYERS] } else { powers };
-        garrison.land(self.owner, self.units.into(), powers);
-    }
-}
-
-/// The scripts by player, with harmless values for [`ME`].
-#[derive(Clone)]
-pub struct Rivals {
-    pub powers: Powers,
-    pub thresholds: [Units; MAX_PLAYERS],
-    pub localities: [f32; MAX_PLAYERS],
-}
-
-impl Rivals {
-    fn of(opponents: &[Opponent]) -> Self {
-        let me = Opponent { power: 1.0, threshold: CAP, locality: 2.0 };
-        let scripts: [Opponent; MAX_PLAYERS] =
-            std::array::from_fn(|player| *opponents.get(player.wrapping_sub(1)).unwrap_or(&me));
-        Self {
-            powers: scripts.map(|script| script.power),
-            thresholds: scripts.map(|script| script.threshold),
-            localities: scripts.map(|script| script.locality as f32),
-        }
-    }
-
-    #[inline(always)]
-    pub fn threshold(&self, player: Player) -> Units {
-        self.thresholds[usize::from(player)]
-    }
-
-    #[inline(always)]
-    pub fn power(&self, player: Player) -> f32 {
-        self.powers[usize::from(player)] as f32
-    }
-}
-
 /// A game at the moment when our orders are due. Copying and playing one allocates nothing while no
 /// base has more than 24 landings ahead.
 #[derive(Clone)]
@@ -91,7 +40,7 @@ pub struct World {
     shots: Row<u8>,
     next_landing: Row<Step>,
     /// By base, last first.
-    landings: [SmallVec<[Landing; 24]>; crate::rules::MAX_BASES],
+    landings: [SmallVec<[Landing; 24]>; MAX_BASES],
     in_flight: [Units; 2],
     /// Bases whose outlook is out of date.
     stale: BaseSet,

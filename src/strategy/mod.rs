@@ -1,5 +1,6 @@
 //! What to do: the objectives, and the planners behind them.
 
+mod campaign;
 pub mod commander;
 pub mod constants;
 pub mod network;

@@ -41,13 +41,14 @@ struct Race<'a> {
     standings: [Vec<(f32, usize)>; RUNGS.len()],
 }
 
-/// The best of `favourite`, of switching at once, and of as many others as time allows.
+/// The best of `favourite`, of switching at once, and of as many others as time allows, unless the
+/// time is too short to compare any two.
 pub fn race(
     situation: Situation,
-    favourite: Runner,
+    favourite: &Runner,
     random: &mut Random,
     mut allowance: Allowance,
-) -> Runner {
+) -> Option<Runner> {
     let constants = &situation.weights.constants;
     let state = situation.belief.estimate();
     let mut race = Race {
@@ -66,7 +67,7 @@ pub fn race(
     loop {
         let progress = allowance.progress();
         if progress >= 1.0 {
-            return race.winner().map_or(favourite, |index| race.runners.swap_remove(index));
+            return race.winner().map(|index| race.runners.swap_remove(index));
         }
         let closed = progress > ENTRIES_CLOSE;
         let index = race.promoted(closed).unwrap_or_else(|| {

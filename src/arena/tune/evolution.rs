@@ -41,15 +41,15 @@ impl Evolution {
     pub fn new(weights: Weights, work: u64, validation_games: usize) -> Self {
         Self { weights, work, validation_games }
     }
+}
 
-    fn play(&self, mut referee: Referee, weights: Weights) -> f32 {
-        let mut bot =
-            Bot::with_weights(referee.map().clone(), Effort::Work(self.work), Arc::new(weights));
-        while !referee.is_over() {
-            referee.play(&bot.play(&referee.position(), Instant::now()));
-        }
-        log_odds(referee.score()) as f32
+/// The result of a game of the whole bot with these `weights`.
+pub fn log_odds_of(mut referee: Referee, weights: Arc<Weights>, work: u64) -> f32 {
+    let mut bot = Bot::with_weights(referee.map().clone(), Effort::Work(work), weights);
+    while !referee.is_over() {
+        referee.play(&bot.play(&referee.position(), Instant::now()));
     }
+    log_odds(referee.score()) as f32
 }
 
 impl Trainer for Evolution {
@@ -60,7 +60,7 @@ impl Trainer for Evolution {
             let [up, down] = [NUDGE, -NUDGE].map(|nudge| {
                 let mut weights = self.weights.clone();
                 shift(&mut weights, *signs, nudge);
-                self.play(referee.clone(), weights)
+                log_odds_of(referee.clone(), weights.into(), self.work)
             });
             (*signs, (up - down).clamp(-LARGEST_DIFFERENCE, LARGEST_DIFFERENCE))
         };
@@ -78,7 +78,7 @@ impl Trainer for Evolution {
         let game = |game| hard_game(&mut Random::new(VALIDATION << 32 | game as u64));
         (0..self.validation_games)
             .into_par_iter()
-            .map(|index| self.play(game(index), self.weights.clone()))
+            .map(|index| log_odds_of(game(index), self.weights.clone().into(), self.work))
             .collect()
     }
 }

@@ -24,6 +24,7 @@ use crate::strategy::weights::Weights;
 pub use checkpoint::read_weights;
 use checkpoint::{Checkpoint, Point};
 use evolution::Evolution;
+pub use evolution::log_odds_of;
 use learner::Settings;
 use networks::Networks;
 

@@ -9,7 +9,7 @@ use crate::forecast::world::World;
 use crate::random::Random;
 use crate::rules::STEPS;
 use crate::strategy::opening::{Heat, Proposal, batches};
-use crate::strategy::policy::{Coach, Policy};
+use crate::strategy::policy::{Coach, Policy, round_length};
 use crate::strategy::weights::Weights;
 
 /// Games that are easier than this are won by the opening, so most of them are skipped.
@@ -98,7 +98,7 @@ impl Start {
         let mut random = Random::new(luck);
         let mut world = self.world.clone();
         world.luck = random.bits();
-        let stint = 16 * crate::strategy::policy::round_length(&self.geometry);
+        let stint = 16 * round_length(&self.geometry);
         while !world.is_over() {
             let end = (world.step + stint).min(STEPS);
             policy.play(&self.geometry, &mut world, end, whim, coach);

@@ -11,7 +11,7 @@ use fearless_simd::prelude::*;
 
 use crate::forecast::geometry::Geometry;
 use crate::forecast::world::World;
-use crate::lanes::{Block, LANES};
+use crate::lanes::{Block, INDICES, LANES};
 use crate::random::Random;
 use crate::rules::{BaseId, CAP, Step};
 use crate::strategy::network::features::{
@@ -90,7 +90,7 @@ impl Coach for Tape<'_> {
             let stake = decision.units as f32 / CAP as f32;
             let bar = ROULETTE * self.random.unit() as f32;
             for chunk in 0..geometry.chunks {
-                let index = crate::lanes::INDICES.load(simd, chunk);
+                let index = INDICES.load(simd, chunk);
                 let likely = odds.chances.load(simd, chunk).simd_gt(bar) | index.simd_eq(decision.choice as f32);
                 let mut lanes = (likely & index.simd_ne(decision.source as f32)).to_bitmask();
                 while lanes != 0 {

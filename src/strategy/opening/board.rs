@@ -4,21 +4,12 @@
 //! base has to be fought somewhere, so it is still counted where it was.
 
 use super::plan::pieces;
+use super::supply::{CLOSED, Supply};
 use crate::forecast::timeline::Timeline;
 use crate::lanes::{LANES, Row};
 use crate::rules::{BaseId, Garrison, ME, Player, State, Step, Units};
 
-/// The ready step of a base that is not a source.
-pub const CLOSED: f32 = 10_000.0;
-
 pub type Span = [f32; LANES];
-
-/// The unclaimed output of every source: `stock` units on step `ready`, then its growth on each step.
-#[derive(Clone, PartialEq)]
-pub struct Supply {
-    pub ready: Row,
-    pub stock: Row,
-}
 
 pub struct Board {
     pub step: Step,

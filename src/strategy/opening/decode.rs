@@ -5,9 +5,10 @@
 
 use fearless_simd::prelude::*;
 
-use super::board::{Board, CLOSED, Supply};
+use super::board::Board;
 use super::prices::{Aim, Prices};
 use super::schedule::Entry;
+use super::supply::{CLOSED, Supply};
 use crate::forecast::geometry::Geometry;
 use crate::lanes::{BaseSet, Floats, INDICES, LANES, Row, only};
 use crate::rules::BaseId;
@@ -38,7 +39,7 @@ impl Witness for () {}
 pub struct Decoder<'a> {
     pub geometry: &'a Geometry,
     pub board: &'a Board,
-    pub prices: &'a Prices,
+    pub prices: Prices,
     pub aim: &'a Aim,
 }
 
@@ -85,7 +86,7 @@ impl Decoder<'_> {
         (before, after): (&Supply, &mut Supply),
         witness: &mut impl Witness,
     ) -> (f32, Option<Fall>) {
-        let (board, prices, target) = (self.board, self.prices, entry.target);
+        let (board, prices, target) = (self.board, &self.prices, entry.target);
         let (mut arrivals, mut first) = (Row::ZERO, Floats::splat(simd, CLOSED));
         for chunk in 0..self.geometry.chunks {
             let flight = self.geometry.flights_to_others[target].load(simd, chunk);
@@ -230,16 +231,5 @@ impl Decoder<'_> {
             after.stock[target] = growth[target];
         }
         Fall { step, paid, feeders, closer, undone }
-    }
-}
-
-impl Supply {
-    /// Claims the next `units` of one source.
-    #[inline(always)]
-    fn claim(&mut self, source: BaseId, growth: f32, units: f32) {
-        let short = units - self.stock[source];
-        let wait = if short < 0.0 { 0.0 } else { (short / growth).floor() + 1.0 };
-        self.ready[source] += wait;
-        self.stock[source] = wait * growth - short;
     }
 }

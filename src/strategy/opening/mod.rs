@@ -13,6 +13,8 @@ mod plan;
 mod prices;
 mod proposal;
 mod schedule;
+mod supply;
+mod trace;
 
 pub use anneal::{Annealer, Heat};
 pub use board::Board;

@@ -10,8 +10,9 @@ use std::collections::VecDeque;
 
 use arrayvec::ArrayVec;
 
+use crate::forecast::battle::SMALL_TROOP;
 use crate::forecast::geometry::Geometry;
-use crate::forecast::world::{SMALL_TROOP, World};
+use crate::forecast::world::World;
 use crate::rules::{BaseId, Garrison, MAX_GROWTH, ME, Order, Step, Units, half, kills};
 use crate::strategy::selector::{Kind, Selector};
 

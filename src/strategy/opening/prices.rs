@@ -6,7 +6,8 @@
 
 use fearless_simd::prelude::*;
 
-use super::board::{Board, Span, Supply};
+use super::board::{Board, Span};
+use super::supply::Supply;
 use crate::lanes::{Floats, INDICES, LANES, Row, exp, only};
 use crate::rules::BaseId;
 

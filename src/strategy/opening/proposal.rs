@@ -97,8 +97,13 @@ impl Proposal {
         progress: impl FnMut() -> f32,
     ) {
         let board = Board::new(state, self.horizon - state.step);
-        let mut annealer =
-            Annealer::new(geometry, &board, self.aim.clone(), std::mem::take(&mut self.schedule));
+        let mut annealer = Annealer::new(
+            geometry,
+            &board,
+            &self.aim,
+            std::mem::take(&mut self.schedule),
+            &self.plan,
+        );
         annealer.run(heat, random, progress);
         (self.schedule, self.plan, self.cost) = annealer.finish();
     }

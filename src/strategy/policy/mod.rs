@@ -4,6 +4,9 @@
 //! *decisions* until it holds: a draw among holding and sending half to each other base, by the
 //! network's scores. A base that is far from sending sleeps for a few rounds.
 
+mod coach;
+
+pub use coach::{Coach, Decision, Odds};
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
@@ -11,10 +14,10 @@ use super::network::features::{PAIR_FEATURES, Pair, SOURCE_FEATURES, Source, Vie
 use super::network::{EMBEDDING, MoveNet, TRUNK_UNITS, ValueNet, expected_log_odds};
 use crate::forecast::fields::Fields;
 use crate::forecast::geometry::Geometry;
+use crate::forecast::noise::gumbel_row;
 use crate::forecast::world::World;
-use crate::lanes::{BaseSet, Block, Floats, LANES, MAX_CHUNKS, Row, exp};
-use crate::random::gumbel_row;
-use crate::rules::{BaseId, CAP, ME, STEPS, Step, Units, log_odds};
+use crate::lanes::{BaseSet, Block, Floats, INDICES, LANES, MAX_CHUNKS, Row};
+use crate::rules::{BaseId, CAP, ME, STEPS, Step, log_odds};
 
 /// The most orders from one base in a round.
 const MAX_SENDS: u64 = 5;
@@ -31,66 +34,6 @@ const RESTLESS: i32 = CAP - 70;
 pub fn round_length(geometry: &Geometry) -> Step {
     (geometry.hop.sqrt().round() as Step).clamp(3, 8)
 }
-
-/// One draw of the policy.
-pub struct Decision<'a> {
-    pub source: BaseId,
-    pub units: Units,
-    pub source_features: &'a [f32; SOURCE_FEATURES],
-    /// By chunk of targets.
-    pub pairs: &'a [Block<PAIR_FEATURES>],
-    /// By target, with holding in the place of the source.
-    pub scores: &'a Row,
-    /// The target, or the source for holding.
-    pub choice: BaseId,
-}
-
-/// The probabilities of a draw.
-pub struct Odds {
-    pub chances: Row,
-    pub entropy: f32,
-}
-
-impl Decision<'_> {
-    #[inline(always)]
-    pub fn odds<S: Simd>(&self, simd: S, chunks: usize, temperature: f32) -> Odds {
-        // The choice is never far below the best score, so it keeps the exponents in range.
-        let reference = self.scores[self.choice];
-        let (mut chances, zero) = (Row::ZERO, Floats::splat(simd, 0.0));
-        let (mut total, mut weighted) = (zero, zero);
-        for chunk in 0..chunks {
-            let score = ((self.scores.load(simd, chunk) - reference) * temperature.recip())
-                .max(-40.0)
-                .min(40.0);
-            let weight = exp(score);
-            chances.store(chunk, weight);
-            total += weight;
-            weighted = weight.mul_add(score, weighted);
-        }
-        let total = total.reduce_sum();
-        for chunk in 0..chunks {
-            chances.store(chunk, chances.load(simd, chunk) * total.recip());
-        }
-        let mean = weighted.reduce_sum() / total;
-        Odds { chances, entropy: total.ln() - mean }
-    }
-}
-
-/// Someone who watches or leans on the policy as it plays.
-pub trait Coach {
-    /// A round begins.
-    fn round(&mut self, _geometry: &Geometry, _world: &World, _view: &View) {}
-
-    /// What to add to the scores of `source`.
-    fn bias(&self, _source: BaseId) -> Option<&Row> {
-        None
-    }
-
-    /// A decision was made, and is about to be carried out.
-    fn decision(&mut self, _geometry: &Geometry, _decision: &Decision) {}
-}
-
-impl Coach for () {}
 
 /// The policy, with its working memory.
 pub struct Policy<'a> {
@@ -246,7 +189,7 @@ impl<'a> Policy<'a> {
                     scores += bias.load(simd, chunk);
                 }
                 let present = geometry.present.load(simd, chunk).simd_gt(0.0);
-                let is_source = crate::lanes::INDICES.load(simd, chunk).simd_eq(source as f32);
+                let is_source = INDICES.load(simd, chunk).simd_eq(source as f32);
                 scores = (present & !is_source).select(scores, Floats::splat(simd, IMPOSSIBLE));
                 best_move = best_move.max(scores);
                 scores = is_source.select(Floats::splat(simd, holding), scores);

@@ -1,0 +1,139 @@
+//! The opening as it is played, from its first plan to the switch.
+//!
+//! A conquest that loses few points is *sure*: all time goes into annealing it. Any other opening
+//! has to win a race every few dozen steps. In between, the plan is *renewed* from the real position.
+
+use super::objective::Objective;
+use super::opening::{Aim, Heat, Proposal};
+use super::race::{Runner, race};
+use super::situation::Situation;
+use crate::clock::Clock;
+use crate::random::Random;
+use crate::rules::{BaseId, Order, STEPS, Step};
+
+/// How far the first look for a conquest goes, and the part of the spare time that it gets.
+const FIRST_HORIZON: Step = 330;
+const FIRST_LOOK: f32 = 0.03;
+/// The part of the spare time for renewing a sure conquest, and any other that takes every base.
+const SURE_RENEWAL: f32 = 0.06;
+const TOTAL_RENEWAL: f32 = 0.004;
+/// A plan is renewed on each step while that part covers this many seconds, or else every few steps.
+const RENEWAL_WORK: f64 = 1e-3;
+const RENEWAL_INTERVAL: Step = 12;
+/// How far the loss of a sure conquest may rise above the limit for starting one.
+const ASTRAY: f32 = 1.2;
+/// A conquest that a race wants for this many steps is worth annealing at length.
+const LONG_RUSH: Step = 100;
+
+pub struct Campaign {
+    runner: Runner,
+    sure: bool,
+    /// The step of the next race, once there has been one.
+    next_race: Option<Step>,
+    next_renewal: Step,
+}
+
+impl Campaign {
+    /// Looks for a conquest, and anneals it at length if it is sure.
+    pub fn open(situation: Situation, clock: &mut Clock, random: &mut Random) -> Self {
+        let constants = &situation.weights.constants;
+        let proposal = Proposal::new(Aim::Conquest { tail: 100.0 }, situation.step + FIRST_HORIZON);
+        let runner = Runner { proposal, switch: STEPS };
+        let mut campaign =
+            Self { runner, sure: false, next_race: None, next_renewal: situation.step + 1 };
+        campaign.anneal(situation, constants.hot, (clock, FIRST_LOOK), random);
+        campaign.sure = campaign.loses_less_than(situation, constants.sure_rush);
+        if campaign.sure {
+            campaign.anneal(situation, constants.hot, (clock, constants.conquest_time), random);
+        }
+        campaign
+    }
+
+    pub fn objective(&self) -> Objective {
+        Objective::of_opening(&self.runner.proposal.aim)
+    }
+
+    /// The bases that it means to take, and when.
+    pub fn captures(&self) -> &[(BaseId, Step)] {
+        &self.runner.proposal.plan.captures
+    }
+
+    /// Appends the orders for one step, or returns `false` at the switch.
+    pub fn play(
+        &mut self,
+        situation: Situation,
+        clock: &mut Clock,
+        random: &mut Random,
+        orders: &mut Vec<Order>,
+    ) -> bool {
+        if situation.step >= self.next_renewal {
+            self.renew(situation, clock, random);
+        }
+        if !self.sure && self.next_race.is_none_or(|step| situation.step >= step) {
+            self.race(situation, clock, random);
+        }
+        let Runner { proposal, switch } = &mut self.runner;
+        let has_work = self.sure || proposal.plan.last_deadline().is_some();
+        let goes_on = has_work && situation.step < *switch;
+        if goes_on {
+            proposal.plan.dispatch(situation.step, |base| situation.garrisons[base], orders);
+        }
+        goes_on
+    }
+
+    fn loses_less_than(&self, situation: Situation, limit: f32) -> bool {
+        self.runner.proposal.is_total() && situation.loss + self.runner.proposal.cost < limit
+    }
+
+    fn race(&mut self, situation: Situation, clock: &mut Clock, random: &mut Random) {
+        let constants = &situation.weights.constants;
+        let first =
+            self.next_race.replace(situation.step + constants.race_interval as Step).is_none();
+        let time = if first { constants.first_race_time } else { constants.later_race_time };
+        match race(situation, &self.runner, random, clock.allow(time)) {
+            Some(winner) => self.runner = winner,
+            // A conquest that no rollout has vouched for can lose the game.
+            None if first => self.runner.switch = situation.step,
+            None => {}
+        }
+        if first
+            && self.runner.proposal.is_total()
+            && self.runner.switch > situation.step + LONG_RUSH
+        {
+            self.anneal(situation, constants.hot, (clock, constants.conquest_time / 2.0), random);
+        }
+    }
+
+    fn renew(&mut self, situation: Situation, clock: &mut Clock, random: &mut Random) {
+        let constants = &situation.weights.constants;
+        let part = match (self.sure, self.runner.proposal.is_total()) {
+            (true, _) => SURE_RENEWAL,
+            (_, true) => TOTAL_RENEWAL,
+            _ => 0.0,
+        };
+        let often = clock.spare() * f64::from(part.max(TOTAL_RENEWAL)) > RENEWAL_WORK;
+        self.next_renewal = situation.step + if often { 1 } else { RENEWAL_INTERVAL };
+        self.anneal(situation, constants.warm, (clock, part), random);
+        self.sure &= self.loses_less_than(situation, ASTRAY * constants.sure_rush);
+    }
+
+    /// Anneals from the temperature `start` for a `part` of the spare time.
+    fn anneal(
+        &mut self,
+        situation: Situation,
+        start: f32,
+        (clock, part): (&mut Clock, f32),
+        random: &mut Random,
+    ) {
+        let proposal = &mut self.runner.proposal;
+        let (mut allowance, work) = (clock.allow(part), proposal.batch_work());
+        let heat = Heat { start, end: situation.weights.constants.cold };
+        proposal.anneal(situation.geometry, &situation.belief.estimate(), heat, random, || {
+            let progress = allowance.progress();
+            allowance.book(work);
+            progress
+        });
+        proposal.fit_horizon(situation.step);
+        proposal.plan.eager = proposal.is_total();
+    }
+}
