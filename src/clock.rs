@@ -27,6 +27,8 @@ const STEP_OVERHEAD: [f64; 2] = [30e-6, 300e-6];
 const OVERHEAD_PART: f64 = 0.2;
 /// The bot's own time for a step without search.
 const STEP_ROUTINE: f64 = 15e-6;
+/// The steps for which the troops in flight are expected to go on costing their overhead.
+const TROOP_LIFE: f64 = 200.0;
 /// The part of the budget that is never planned for.
 const MARGIN: f64 = 0.02;
 
@@ -42,6 +44,7 @@ pub struct Clock {
     running_since: Option<Instant>,
     used: Duration,
     steps_left: Step,
+    troops: usize,
 }
 
 impl Clock {
@@ -50,7 +53,14 @@ impl Clock {
             Effort::Budget(budget) => budget.as_secs_f64() - START,
             Effort::Work(units) => units as f64 / 1000.0,
         };
-        Self { effort, left, running_since: None, used: Duration::ZERO, steps_left: STEPS }
+        Self {
+            effort,
+            left,
+            running_since: None,
+            used: Duration::ZERO,
+            steps_left: STEPS,
+            troops: 0,
+        }
     }
 
     /// Takes a referee's word for the time that is left, where that is less than the budget's.
@@ -64,6 +74,7 @@ impl Clock {
     pub fn start(&mut self, arrived: Instant, troops: usize) {
         self.stop();
         self.running_since = Some(arrived);
+        self.troops = troops;
         self.steps_left = (self.steps_left - 1).max(0);
         if let Effort::Budget(budget) = self.effort {
             self.left -= step_overhead(budget) + TROOP_OVERHEAD * troops as f64;
@@ -88,7 +99,8 @@ impl Clock {
         let Effort::Budget(budget) = self.effort else { return self.left.max(0.0) };
         let running = self.running_since.map_or(0.0, |since| since.elapsed().as_secs_f64());
         let reserve = MARGIN * budget.as_secs_f64()
-            + f64::from(self.steps_left) * (step_overhead(budget) + STEP_ROUTINE);
+            + f64::from(self.steps_left) * (step_overhead(budget) + STEP_ROUTINE)
+            + TROOP_LIFE * TROOP_OVERHEAD * self.troops as f64;
         (self.left - running - reserve).max(0.0)
     }
 
@@ -153,6 +165,14 @@ mod tests {
         assert!(after <= full - 1.9 && clock.used() >= Duration::from_secs(2));
         std::thread::sleep(Duration::from_millis(2));
         assert_eq!(clock.spare(), after);
+    }
+
+    #[test]
+    fn troops_in_flight_are_reserved_for() {
+        let mut clock = Clock::new(Effort::Budget(Duration::from_millis(200)));
+        assert!(clock.spare() > 0.0);
+        clock.start(Instant::now(), 10_000);
+        assert_eq!(clock.spare(), 0.0);
     }
 
     #[test]

@@ -51,3 +51,13 @@ fn fixed_work_repeats_exactly_in_process_and_over_the_wire() {
         assert!(first == record(seed, &program(WORK)), "seed {seed} differed over the wire");
     });
 }
+
+#[test]
+fn a_conquest_that_there_is_no_time_to_check_is_given_up() {
+    // Streaming on without a race loses both of these slow games.
+    [(8_314_001_381, 30), (8_314_000_488, 45)].into_par_iter().for_each(|(number, work)| {
+        let contestant = Contestant::BuiltIn(Effort::Work(work));
+        let score = runner::play(Seed::new(number).unwrap(), &contestant).unwrap().score;
+        assert!(score > 1000.0, "seed {number} scored {score}");
+    });
+}

@@ -9,7 +9,7 @@ use super::race::{Runner, race};
 use super::situation::Situation;
 use crate::clock::Clock;
 use crate::random::Random;
-use crate::rules::{BaseId, Order, STEPS, Step};
+use crate::rules::{BaseId, Opponent, Order, STEPS, Step};
 
 /// How far the first look for a conquest goes, and the part of the spare time that it gets.
 const FIRST_HORIZON: Step = 330;
@@ -92,8 +92,10 @@ impl Campaign {
         let time = if first { constants.first_race_time } else { constants.later_race_time };
         match race(situation, &self.runner, random, clock.allow(time)) {
             Some(winner) => self.runner = winner,
-            // A conquest that no rollout has vouched for can lose the game.
-            None if first => self.runner.switch = situation.step,
+            // Streaming that no rollout vouches for can lose the game, on the board or on the clock.
+            None if first || situation.step >= Opponent::FIRST_SHOT => {
+                self.runner.switch = situation.step
+            }
             None => {}
         }
         if first
