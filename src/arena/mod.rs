@@ -3,6 +3,7 @@
 pub mod bench;
 pub mod bound;
 pub mod compare;
+mod lock;
 pub mod new_file;
 pub mod referee;
 pub mod replay;

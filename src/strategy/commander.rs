@@ -1,13 +1,14 @@
 //! The strategy from step to step: a look, the opening, and then the policy with its search.
 
 use super::campaign::Campaign;
+use super::network::still_to_lose;
 use super::objective::Objective;
 use super::policy::{Policy, round_length};
 use super::search::Search;
 use super::situation::Situation;
 use crate::clock::Clock;
 use crate::random::Random;
-use crate::rules::{BaseId, Order, STEPS, Step};
+use crate::rules::{BaseId, Order, Step};
 
 /// The fewest and the most steps over which the search spreads the spare time.
 const STEPS_TO_SERVE: [f32; 2] = [60.0, 500.0];
@@ -78,9 +79,9 @@ impl Commander {
         let prospect =
             Policy::new(&weights.moves, 0.0).prospect(geometry, &mut world, &weights.value);
         self.objective = Objective::after_opening(prospect, constants);
-        let (steps_left, [fewest, most]) = ((STEPS - step) as f32, STEPS_TO_SERVE);
-        let still_to_lose = steps_left / (1.0 + prospect.exp());
-        let steps_to_serve = (still_to_lose * constants.search_patience).clamp(fewest, most);
+        let [fewest, most] = STEPS_TO_SERVE;
+        let steps_to_serve =
+            (still_to_lose(step, prospect) * constants.search_patience).clamp(fewest, most);
         let depth = (self.objective.depth(constants) * geometry.beat()) as Step;
         self.search.think(
             situation,

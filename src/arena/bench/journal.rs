@@ -1,11 +1,12 @@
 //! The *journal*: a result file that grows by one whole row at a time, and holds one player's games.
 
-use std::fs::{File, TryLockError};
+use std::fs::File;
 use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use crate::arena::lock::open_locked;
 use crate::arena::results::{self, COLUMNS, Results};
 use crate::arena::runner::Outcome;
 use crate::arena::table;
@@ -20,13 +21,7 @@ impl Journal {
     /// other file is left as it is.
     pub fn open(path: &Path, player: &str) -> Result<(Self, Results)> {
         let name = path.display();
-        let file = File::options().append(true).create(true).open(path);
-        let mut file = file.with_context(|| format!("cannot write {name}"))?;
-        ensure!(file.metadata()?.is_file(), "{name} is not a regular file");
-        match file.try_lock() {
-            Err(TryLockError::WouldBlock) => bail!("another bench is writing {name}"),
-            other => other.with_context(|| format!("cannot lock {name}"))?,
-        }
+        let mut file = open_locked(path, &format!("another bench is writing {name}"))?;
         let header = line(COLUMNS);
         if file.metadata()?.len() == 0 {
             file.write_all(header.as_bytes()).with_context(|| format!("cannot write {name}"))?;

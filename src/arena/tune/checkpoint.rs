@@ -2,13 +2,14 @@
 //! each validation. The curve marks the folder as a run's, and carries its lock.
 
 use std::fmt;
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Error, Result, bail, ensure};
+use anyhow::{Context, Error, Result, ensure};
 
+use crate::arena::lock::open_locked;
 use crate::arena::new_file::NewFile;
 use crate::arena::table;
 use crate::strategy::weights::Weights;
@@ -73,12 +74,7 @@ impl Checkpoint {
             is_run || fs::read_dir(folder)?.next().is_none(),
             "{name} holds other files; choose an empty folder"
         );
-        let curve = File::options().append(true).create(true).open(&path);
-        let mut curve = curve.with_context(|| format!("cannot write {}", path.display()))?;
-        match curve.try_lock() {
-            Err(TryLockError::WouldBlock) => bail!("another tune is running in {name}"),
-            other => other.with_context(|| format!("cannot lock {}", path.display()))?,
-        }
+        let mut curve = open_locked(&path, &format!("another tune is running in {name}"))?;
         if curve.metadata()?.len() == 0 {
             curve.write_all(format!("{HEADER}\n").as_bytes())?;
         }

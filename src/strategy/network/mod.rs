@@ -7,7 +7,7 @@ mod value;
 
 pub use layer::{Layer, rectify};
 pub use moves::{EMBEDDING, MoveNet, PAIR_UNITS, TRUNK_UNITS, activate};
-pub use value::{HEAD_UNITS, POOLED, ValueNet, ValueTrace, expected_log_odds};
+pub use value::{HEAD_UNITS, POOLED, ValueNet, ValueTrace, expected_log_odds, still_to_lose};
 
 /// A matrix of weights under its name: its rows, one after another, and their width.
 pub struct Tensor<'a> {

@@ -66,8 +66,12 @@ impl ValueNet {
     }
 }
 
+/// The points that a game with this prospect will give up from `step` on.
+pub fn still_to_lose(step: Step, prospect: f32) -> f32 {
+    (STEPS - step) as f32 / (1.0 + prospect.exp())
+}
+
 /// The log odds of a game that has given up `loss` points before `step` and has this prospect.
 pub fn expected_log_odds(step: Step, loss: f32, prospect: f32) -> f32 {
-    let still_to_lose = (STEPS - step) as f32 / (1.0 + prospect.exp());
-    log_odds((STEPS as f32 - loss - still_to_lose).into()) as f32
+    log_odds((STEPS as f32 - loss - still_to_lose(step, prospect)).into()) as f32
 }
