@@ -90,14 +90,17 @@ test("buttons, keys, the slider, the chart and the address all seek", async (t) 
 
 test("it plays, pauses, changes speed and stops at the end", async (t) => {
   const page = await open(t, "bot.html", READY);
+  // At the lowest speed the game is far from its end when it is paused.
+  await page.selectOption("#speed", "2");
   await page.click("#play");
   await page.waitForSelector("#step:not(:text-is('0'))");
   await page.keyboard.press(" ");
   assert.equal(await text(page, "#play"), "Play");
   assert.equal(await step(page), await step(page));
   await page.selectOption("#speed", "60");
-  for (const key of ["+", "+", "+", "-", "End", "Shift+ArrowLeft", " "])
-    await page.keyboard.press(key);
+  for (const key of ["+", "+", "+", "-", "End", "Shift+ArrowLeft"]) await page.keyboard.press(key);
+  assert.equal(await step(page), lastStep - 25);
+  await page.keyboard.press(" ");
   await page.waitForSelector(`#step:text-is('${lastStep}')`);
   assert.equal(await page.inputValue("#speed"), "120");
   assert.equal(await text(page, "#play"), "Play");
