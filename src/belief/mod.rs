@@ -166,11 +166,6 @@ impl Belief {
         self.knowledge.powers.ratio(usize::from(player), usize::from(ME))
     }
 
-    /// The highest power that `player` may still have.
-    pub fn power_limit(&self, player: Player) -> f64 {
-        *self.power_range(player).end()
-    }
-
     /// The thresholds that opponent `player` may still have.
     pub fn threshold_range(&self, player: Player) -> RangeInclusive<Units> {
         self.knowledge.thresholds[usize::from(player)].range()

@@ -90,7 +90,7 @@ fn the_opponents_become_known() {
     for (index, (guess, truth)) in
         estimate.opponents.iter().zip(&referee.state().opponents).enumerate()
     {
-        assert!(belief.power_limit(index as Player + 1) - truth.power < 0.001);
+        assert!(belief.power_range(index as Player + 1).end() - truth.power < 0.001);
         assert!((guess.power - truth.power).abs() < 0.001, "{guess:?}, {truth:?}");
         assert!((guess.threshold - truth.threshold).abs() <= 1, "{guess:?}, {truth:?}");
         assert!((guess.locality - truth.locality).abs() < 0.4, "{guess:?}, {truth:?}");
