@@ -54,7 +54,7 @@ impl Bot {
             weights,
             clock: Clock::new(effort),
             belief: Belief::new(&map),
-            commander: Commander::new(map.bases()),
+            commander: Commander::default(),
             step: -1,
             loss: 0.0,
             panics: 0,
@@ -77,7 +77,7 @@ impl Bot {
             // Whatever was half updated is not trusted again.
             self.panics += 1;
             self.belief = Belief::resume(&self.map, self.step);
-            self.commander = Commander::new(self.map.bases());
+            self.commander = Commander::default();
         }
         let orders = self.legal(position, planned.unwrap_or_default());
         self.belief.record(&orders);
@@ -131,7 +131,7 @@ impl Bot {
 
     pub fn mind(&self) -> Mind {
         Mind {
-            objective: self.commander.objective.name(),
+            objective: self.commander.objective().name(),
             schedule: self
                 .commander
                 .captures()

@@ -5,13 +5,14 @@
 //! it were ours. *Influence* is a Gaussian sum over the surrounding bases, each kind of base with
 //! its own intensity, at a near and at a wide spread.
 
+use arrayvec::ArrayVec;
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
 use super::geometry::Geometry;
 use super::world::World;
-use crate::lanes::{Floats, Row, exp, indicator, only};
-use crate::rules::{CAP, ME, Map, State};
+use crate::lanes::{BaseSet, Floats, Row, indicator, only};
+use crate::rules::{CAP, MAX_BASES, ME, Map, State};
 
 /// What surrounds each base, at one spread.
 #[derive(Clone, Default)]
@@ -26,6 +27,8 @@ pub struct Influence {
 #[derive(Clone, Default)]
 pub struct Fields {
     pub danger: Row,
+    /// The danger from the bases that are about to fire.
+    pub danger_soon: Row,
     /// The fire that each base draws with the owner that it has.
     pub fire: Row,
     /// The part of each opponent's base's fire that goes to ours.
@@ -63,34 +66,45 @@ impl Fields {
     #[inline(always)]
     fn update_danger<S: Simd>(&mut self, simd: S, geometry: &Geometry, world: &World) {
         let outlooks = &world.outlooks;
-        (self.danger, self.fire, self.aimed_at_us) = Default::default();
-        let mut weights = Row::ZERO;
-        for from in 0..geometry.bases {
-            let (player, units) = (outlooks.end_owner[from], outlooks.end_units[from] as f32);
-            if player == i32::from(ME) || units == 0.0 {
-                continue;
-            }
-            let threshold = outlooks.end_threshold[from];
-            let rate = (world.growth[from] as f32 + threshold * 0.007) * (0.4 + units / threshold);
-            let locality = world.rivals.localities[player as usize];
+        let (mut armed, mut rates, mut ripeness) = (BaseSet::default(), Row::ZERO, Row::ZERO);
+        for chunk in 0..geometry.chunks {
+            let units = outlooks.end_units.floats(simd, chunk);
+            let threshold = outlooks.end_threshold.load(simd, chunk);
+            let income = threshold.mul_add(0.007, world.growth.floats(simd, chunk));
+            rates.store(chunk, income * units.mul_add(threshold.approximate_recip(), 0.4));
+            ripeness.store(chunk, outlooks.ripeness(simd, chunk));
+            armed.insert_chunk(chunk, !outlooks.ends_own(simd, chunk) & units.simd_gt(0.0));
+        }
+        let mut shooters = ArrayVec::<_, MAX_BASES>::new();
+        self.aimed_at_us = Row::ZERO;
+        for from in armed {
+            let player = outlooks.end_owner[from];
+            let weights = geometry.target_weights(from, world.rivals.localities[player as usize]);
             let (mut total, mut at_us) = (Floats::splat(simd, 1e-9), Floats::splat(simd, 0.0));
             for chunk in 0..geometry.chunks {
-                let owner = outlooks.end_owner.load(simd, chunk);
-                let exponent = geometry.log_distances[from].load(simd, chunk) * -locality;
-                let weight = only(owner.simd_ge(0), exp(exponent.max(-30.0)));
-                weights.store(chunk, weight);
+                let (owner, weight) =
+                    (outlooks.end_owner.load(simd, chunk), weights.load(simd, chunk));
                 total += only(owner.simd_ne(player), weight);
                 at_us += only(owner.simd_eq(i32::from(ME)), weight);
             }
             let total = total.reduce_sum();
             self.aimed_at_us[from] = at_us.reduce_sum() / total;
-            for chunk in 0..geometry.chunks {
-                let spared = outlooks.end_owner.load(simd, chunk).simd_eq(player);
-                let weight = weights.load(simd, chunk);
-                let drawn = weight * (only(spared, weight) + total).approximate_recip() * rate;
-                self.danger.store(chunk, self.danger.load(simd, chunk) + drawn);
-                self.fire.store(chunk, self.fire.load(simd, chunk) + only(!spared, drawn));
+            shooters.push((from, player, weights, total));
+        }
+        for chunk in 0..geometry.chunks {
+            let owner = outlooks.end_owner.load(simd, chunk);
+            let [mut danger, mut soon, mut fire] = [Floats::splat(simd, 0.0); 3];
+            for &(from, player, weights, total) in &shooters {
+                let (spared, weight) = (owner.simd_eq(player), weights.load(simd, chunk));
+                let odds = weight * (only(spared, weight) + total).approximate_recip();
+                let drawn = odds * rates[from];
+                danger += drawn;
+                soon = drawn.mul_add(ripeness[from], soon);
+                fire += only(!spared, drawn);
             }
+            self.danger.store(chunk, danger);
+            self.danger_soon.store(chunk, soon);
+            self.fire.store(chunk, fire);
         }
     }
 

@@ -45,6 +45,8 @@ impl Kernel {
 
 /// The spreads of the two influence fields, in spacings.
 const SPREADS: [f32; 2] = [0.8, 1.9];
+/// The localities that are tabled: 1, 1.5 and so on to 3.
+const LOCALITIES: usize = 5;
 /// The distance of a base from itself, by any measure: too far to be picked.
 const OUT_OF_REACH: f32 = 1000.0;
 
@@ -61,6 +63,8 @@ pub struct Geometry {
     pub flights_to_others: Vec<Row>,
     /// The logarithm of the squared distance, in spacings.
     pub log_distances: Vec<Row>,
+    /// An opponent's weights for its targets, by tabled locality.
+    pub target_weights: [Vec<Row>; LOCALITIES],
     /// The near and the wide surroundings.
     pub kernels: [Kernel; 2],
     /// One for a base, zero for padding.
@@ -74,6 +78,10 @@ impl Geometry {
         let bases = map.bases();
         let spacing = SIDE as f32 / (bases as f32).sqrt();
         let centre = Point { x: SIDE / 2, y: SIDE / 2 };
+        let log_distances = table(map, |from, to| {
+            let squared = map.points[from].squared_distance(map.points[to]).max(1) as f32;
+            if from == to { OUT_OF_REACH } else { (squared / (spacing * spacing)).ln() }
+        });
         Self {
             level: Level::new(),
             bases,
@@ -84,10 +92,11 @@ impl Geometry {
             flights_to_others: table(map, |from, to| {
                 if from == to { OUT_OF_REACH } else { map.flight(from, to) as f32 }
             }),
-            log_distances: table(map, |from, to| {
-                let squared = map.points[from].squared_distance(map.points[to]).max(1) as f32;
-                if from == to { OUT_OF_REACH } else { (squared / (spacing * spacing)).ln() }
+            target_weights: std::array::from_fn(|cell| {
+                let locality = 1.0 + 0.5 * cell as f32;
+                table(map, |from, to| (-locality * log_distances[from][to]).max(-30.0).exp())
             }),
+            log_distances,
             kernels: SPREADS
                 .map(|spread| Kernel::gaussian(map, spread * spacing, Metric::Euclidean)),
             present: Row::from_fn(bases, |_| 1.0),
@@ -95,6 +104,13 @@ impl Geometry {
                 (map.points[base].squared_distance(centre) as f32).sqrt() / centre.x as f32
             }),
         }
+    }
+
+    /// The weights with which an opponent of about this `locality` picks its targets.
+    #[inline(always)]
+    pub fn target_weights(&self, from: BaseId, locality: f32) -> &Row {
+        let cell = ((locality - 1.0) * 2.0 + 0.5) as usize;
+        &self.target_weights[cell.min(LOCALITIES - 1)][from]
     }
 
     /// A *beat*: about the steps in which a move shows its effect on this map.

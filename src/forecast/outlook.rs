@@ -71,6 +71,15 @@ impl Outlooks {
         self.end_owner.load(simd, chunk).simd_eq(i32::from(ME))
     }
 
+    /// How close the end garrisons of a chunk are to their threshold: 1 at it, and a half about 17
+    /// steps before.
+    #[inline(always)]
+    pub fn ripeness<S: Simd>(&self, simd: S, chunk: usize) -> Floats<S> {
+        let threshold = self.end_threshold.load(simd, chunk);
+        let part = (self.end_units.floats(simd, chunk) * threshold.approximate_recip()).min(1.0);
+        part * part * part * part
+    }
+
     /// The end garrisons of a chunk, grown or discounted to `step` on the smooth curve through the
     /// rules' staircase, with an opponent's halvings.
     #[inline(always)]

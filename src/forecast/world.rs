@@ -11,13 +11,16 @@ use super::battle::{Landing, Rivals, SMALL_TROOP};
 use super::geometry::Geometry;
 use super::noise::gumbel_row;
 use super::outlook::Outlooks;
-use crate::lanes::{BaseSet, Floats, Ints, Row};
+use crate::lanes::{BaseSet, Best, Floats, Ints, Row};
 use crate::rules::{
     BaseId, CAP, Garrison, MAX_BASES, ME, Opponent, Player, STEPS, State, Step, Units, grown,
 };
 
 /// A step after the end of any game.
 pub const NEVER: Step = 30_000;
+/// The draw of a base that cannot be shot at.
+const NO_TARGET: f32 = -1e9;
+
 /// A game at the moment when our orders are due. Copying and playing one allocates nothing while no
 /// base has more than 24 landings ahead.
 #[derive(Clone)]
@@ -204,15 +207,15 @@ impl World {
         let locality = self.rivals.localities[player as usize];
         self.shots[from] = self.shots[from].wrapping_add(1);
         let noise = gumbel_row(self.luck ^ ((from as u64) << 8 | u64::from(self.shots[from])));
-        let mut draws = Row::ZERO;
+        let mut best = Best::new(simd);
         for (chunk, noise) in noise[..geometry.chunks].iter().enumerate() {
             let owner = self.owner.load(simd, chunk);
             let draw = geometry.log_distances[from].load(simd, chunk).mul_add(-locality, *noise);
             let candidate = owner.simd_ne(player) & owner.simd_ge(0);
-            draws.store(chunk, candidate.select(draw, Floats::splat(simd, f32::MIN)));
+            best.offer(chunk, candidate.select(draw, Floats::splat(simd, NO_TARGET)));
         }
-        let to = draws.argmax(simd, geometry.chunks);
-        if self.owner[to] != player {
+        let (to, draw) = best.winner();
+        if draw > NO_TARGET / 2.0 {
             self.send(geometry, from, to);
         }
     }

@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::{Floats, INDICES, LANES, Mask, Row};
+use super::{Best, Floats, LANES, Mask, Row};
 use crate::random::Random;
 use crate::rules::BaseId;
 
@@ -55,15 +55,15 @@ impl BaseSet {
     /// The member with the highest of the whole numbers `values`, each times `sign`.
     #[inline(always)]
     pub fn extreme<S: Simd>(&self, simd: S, chunks: usize, values: &Row, sign: f32) -> BaseId {
-        // The base rides along in the low bits of its value.
-        const SLOTS: i32 = 128;
-        let mut best = Floats::splat(simd, f32::MIN);
+        let mut best = Best::new(simd);
         for chunk in 0..chunks {
-            let keys =
-                values.load(simd, chunk).mul_add(sign * SLOTS as f32, INDICES.load(simd, chunk));
-            best = self.chunk(simd, chunk).select(best.max(keys), best);
+            let values = values.load(simd, chunk) * sign;
+            best.offer(
+                chunk,
+                self.chunk(simd, chunk).select(values, Floats::splat(simd, f32::MIN)),
+            );
         }
-        (best.reduce_max() as i32).rem_euclid(SLOTS) as BaseId
+        best.winner().0
     }
 }
 

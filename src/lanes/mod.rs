@@ -5,6 +5,7 @@
 //! time.
 
 mod base_set;
+mod best;
 mod row;
 
 use fearless_simd::prelude::*;
@@ -12,11 +13,15 @@ use fearless_simd::{f32x16, i32x16, mask32x16};
 
 use crate::rules::MAX_BASES;
 pub use base_set::BaseSet;
+pub use best::Best;
 pub use row::{INDICES, Row};
 
 pub const LANES: usize = 16;
 pub const MAX_CHUNKS: usize = MAX_BASES.div_ceil(LANES);
 pub const ROW: usize = MAX_CHUNKS * LANES;
+
+/// Adding this rounds to a whole number, which lands in the low bits.
+pub const ROUNDER: f32 = 12_582_912.0;
 
 pub type Floats<S> = f32x16<S>;
 pub type Ints<S> = i32x16<S>;
@@ -73,8 +78,6 @@ pub fn indicator<S: Simd>(simd: S, mask: Mask<S>) -> Floats<S> {
 /// `e^x` to about three digits, for `x` below 80.
 #[inline(always)]
 pub fn exp<S: Simd>(x: Floats<S>) -> Floats<S> {
-    // Adding this rounds to a whole number, which lands in the low bits.
-    const ROUNDER: f32 = 12_582_912.0;
     let power = x.max(-80.0) * std::f32::consts::LOG2_E;
     let rounded = power + ROUNDER;
     let part = power - (rounded - ROUNDER);

@@ -81,21 +81,6 @@ impl Row<f32> {
         value.store_array(self.chunk_mut(chunk));
     }
 
-    /// The base with the highest number in the first `chunks`.
-    #[inline(always)]
-    pub fn argmax<S: Simd>(&self, simd: S, chunks: usize) -> BaseId {
-        let mut best = self.load(simd, 0);
-        for chunk in 1..chunks {
-            best = best.max(self.load(simd, chunk));
-        }
-        let best = best.reduce_max();
-        let mut found = BaseSet::default();
-        for chunk in 0..chunks {
-            found.insert_chunk(chunk, self.load(simd, chunk).simd_eq(best));
-        }
-        found.next().unwrap_or(0)
-    }
-
     /// The bases in the first `chunks` whose number is at most `limit`.
     #[inline(always)]
     pub fn at_most<S: Simd>(&self, simd: S, chunks: usize, limit: f32) -> BaseSet {

@@ -12,11 +12,17 @@ pub struct Garrison {
     pub units: Units,
 }
 
-/// A garrison's size one step later: it gains its growth rate and one unit of *interest* for each
-/// whole hundred. An empty base does not grow.
+/// What a garrison earns in one step: one unit for each whole hundred.
+#[inline(always)]
+pub fn interest(units: Units) -> Units {
+    units / 100
+}
+
+/// A garrison's size one step later: it gains its growth rate and its interest. An empty base does
+/// not grow.
 #[inline(always)]
 pub fn grown(units: Units, growth: Units) -> Units {
-    if units > 0 { (units + growth + units / 100).min(CAP) } else { 0 }
+    if units > 0 { (units + growth + interest(units)).min(CAP) } else { 0 }
 }
 
 /// The units that one order takes from a garrison.

@@ -73,7 +73,7 @@ impl Campaign {
             self.race(situation, clock, random);
         }
         let Runner { proposal, switch } = &mut self.runner;
-        let has_work = self.sure || proposal.plan.last_deadline().is_some();
+        let has_work = self.sure || proposal.plan.end().is_some();
         let goes_on = has_work && situation.step < *switch;
         if goes_on {
             proposal.plan.dispatch(situation.step, |base| situation.garrisons[base], orders);

@@ -31,6 +31,10 @@ constants! {
     race_interval: 12.0..60.0,
     /// How far a race looks beyond the switch, in beats (see `Geometry::beat`).
     race_depth: 2.0..12.0,
+    /// What the searches add to the log odds of a rollout that switches at once, and the steps of
+    /// opening over which that fades.
+    search_worth: 0.015..0.25,
+    search_worth_fade: 25.0..250.0,
     /// The part of a race that goes to random openings; the rest varies the leaders.
     race_exploration: 0.1..0.8,
     /// The part of the spare time for annealing a conquest on its first step.
@@ -46,7 +50,7 @@ constants! {
     investment_caution: 40.0..400.0,
     /// The policy's temperature in rollouts, and for the orders that are given.
     rollout_temperature: 0.2..1.0,
-    play_temperature: 0.1..0.9,
+    play_temperature: 0.05..0.5,
     /// Its temperature in the rounds that the search explores, and their number.
     search_temperature: 0.7..2.0,
     search_window: 1.0..9.0,
@@ -62,4 +66,18 @@ constants! {
     finishing_prospect: 3.0..6.0,
     /// The search spreads its time over this many times the points that are still to be lost.
     search_patience: 0.4..2.5,
+    /// The part of the spare time for the leaning at the switch, and its part of each later round.
+    first_leaning_time: 0.04..0.4,
+    leaning_time: 0.2..0.8,
+    /// How many times as far as the search the leaning looks, and the beats over which it fades.
+    leaning_depth: 0.9..2.8,
+    leaning_memory: 1.3..12.0,
+    /// The move of each offset, in nudges, for a pair that differs by one standard deviation.
+    leaning_rate: 0.02..0.12,
+    /// A nudge of a base's appeal, of a trunk unit's bias and of a pair unit's bias.
+    appeal_nudge: 0.9..4.0,
+    trunk_nudge: 0.04..0.25,
+    pair_nudge: 0.06..0.4,
+    /// A garrison below this also plays between rounds.
+    stream_garrison: 10.0..150.0,
 }

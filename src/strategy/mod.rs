@@ -3,6 +3,8 @@
 mod campaign;
 pub mod commander;
 pub mod constants;
+pub mod leaning;
+pub mod middle_game;
 pub mod network;
 pub mod objective;
 pub mod opening;

@@ -128,7 +128,12 @@ impl Race<'_> {
             *total += self.policy.value(geometry, &mut world, &weights.value);
             allowance.book(self.situation.rollout_work(world.step - calm.step));
         }
-        let (standing, mean) = (&mut self.standings[*rung], *total / RUNGS[*rung] as f32);
+        // Rollouts play without the searches, which gain the more the sooner they take over.
+        let fade = (step - runner.switch) as f32 / weights.constants.search_worth_fade;
+        let mut mean = *total / RUNGS[*rung] as f32;
+        let still_open = 1.0 - loss * (1.0 + mean.exp()) / STEPS as f32;
+        mean += weights.constants.search_worth * fade.exp() * still_open;
+        let standing = &mut self.standings[*rung];
         standing.insert(standing.partition_point(|&(other, _)| other >= mean), (mean, index));
         *rung += 1;
     }
@@ -147,8 +152,7 @@ impl Race<'_> {
             leaders.filter(|_| !explore).map(|leaders| &self.runners[leaders[random.below(3)].1]);
         let (mut proposal, start) = match parent {
             Some(parent) if random.below(5) == 0 => {
-                let last =
-                    parent.proposal.plan.last_deadline().map_or(step, |deadline| deadline + 1);
+                let last = parent.proposal.plan.end().unwrap_or(step);
                 let switch = step
                     + ((parent.switch - step + 5) as f64 * (0.4 * random.normal()).exp()) as Step;
                 return Runner { switch: switch.min(last), ..parent.clone() };
@@ -174,7 +178,7 @@ impl Race<'_> {
         let Situation { geometry, weights, step, loss, .. } = self.situation;
         let (mut world, mut plan) = (World::new(&self.state, loss), proposal.plan.clone());
         if matches!(proposal.aim, Aim::Investment(_)) && random.below(3) == 0 {
-            return plan.last_deadline().map_or(step, |deadline| deadline + 1);
+            return plan.end().unwrap_or(step);
         }
         let mut best = (f32::MIN, step);
         loop {

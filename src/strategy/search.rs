@@ -8,6 +8,7 @@
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
+use super::network::MoveNet;
 use super::policy::{Coach, Decision, Policy, round_length};
 use super::situation::Situation;
 use crate::clock::Allowance;
@@ -78,10 +79,18 @@ impl Search {
         Self { biases: vec![[Row::ZERO; ORDERS_AHEAD]; bases], variance: 0.0 }
     }
 
+    /// Forgets all but a `part` of what was learned.
+    pub fn fade(&mut self, part: f32) {
+        for row in self.biases.as_flattened_mut() {
+            row.iter_mut().for_each(|bias| *bias *= part);
+        }
+    }
+
     /// Improves the biases with rollouts of `depth` steps.
     pub fn think(
         &mut self,
         situation: Situation,
+        net: &MoveNet,
         depth: Step,
         random: &mut Random,
         mut allowance: Allowance,
@@ -90,7 +99,7 @@ impl Search {
         let (constants, length) = (&weights.constants, round_length(geometry));
         let window_end = step + constants.search_window.round() as Step * length;
         let end = window_end.max(step + depth / length * length);
-        let mut policy = Policy::new(&weights.moves, 0.0);
+        let mut policy = Policy::new(net, 0.0);
         let mut pulls: [Vec<Pull>; GROUP] = Default::default();
         while allowance.progress() < 1.0 {
             let (start, later_whim) = (situation.sample(random), random.bits());
@@ -146,10 +155,11 @@ impl Search {
         });
     }
 
-    /// Plays this round in `world` for real, and moves the biases on to the next.
+    /// Plays this step in `world` for real, and drops the biases of the orders given.
     pub fn decide(
         &mut self,
         situation: Situation,
+        net: &MoveNet,
         mut world: World,
         random: &mut Random,
         orders: &mut Vec<Order>,
@@ -163,7 +173,7 @@ impl Search {
             orders: Some(orders),
             temperature,
         };
-        Policy::new(&weights.moves, temperature).play(
+        Policy::new(net, temperature).play(
             geometry,
             &mut world,
             step + 1,
@@ -175,9 +185,6 @@ impl Search {
             let used = usize::from(sent).min(ORDERS_AHEAD);
             rows[..used].fill(Row::ZERO);
             rows.rotate_left(used);
-            for row in rows {
-                row.iter_mut().for_each(|bias| *bias *= weights.constants.search_memory);
-            }
         }
     }
 }

@@ -46,5 +46,5 @@ fn weights_read_back_whole() {
             == Ok(Weights::embedded().as_ref().clone())
     );
     let cut = &text[..text.trim_end().rfind(' ').unwrap()];
-    assert_eq!(cut.parse::<Weights>().err().unwrap(), "value.prospect.0 is not 48 numbers");
+    assert_eq!(cut.parse::<Weights>().err().unwrap(), "value.prospect.0 is not 64 numbers");
 }

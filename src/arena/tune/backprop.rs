@@ -8,7 +8,7 @@ use crate::forecast::geometry::Geometry;
 use crate::lanes::{Block, Floats, LANES, MAX_CHUNKS, only};
 use crate::strategy::network::features::BASE_FEATURES;
 use crate::strategy::network::{
-    EMBEDDING, HEAD_UNITS, Layer, MoveNet, PAIR_UNITS, POOLED, TRUNK_UNITS, activate,
+    EMBEDDING, HEAD_UNITS, Layer, MoveNet, PAIR_UNITS, POOLED, Scorer, TRUNK_UNITS, activate,
 };
 use crate::strategy::weights::Weights;
 
@@ -102,6 +102,7 @@ fn through_pair_units(
 /// A sum of gradients, to be ascended.
 pub struct Backprop<'a> {
     weights: &'a Weights,
+    scorer: Scorer<'a>,
     unembed: Layer<EMBEDDING, TRUNK_UNITS>,
     gradient: Weights,
     move_base: LaneGradient<BASE_FEATURES, TRUNK_UNITS>,
@@ -118,6 +119,7 @@ impl<'a> Backprop<'a> {
         let embed = &weights.moves.embed.0;
         Self {
             weights,
+            scorer: Scorer::new(&weights.moves),
             unembed: Layer(std::array::from_fn(|out| std::array::from_fn(|unit| embed[unit][out]))),
             gradient: Weights::default(),
             move_base: LaneGradient::new(),
@@ -153,9 +155,9 @@ impl<'a> Backprop<'a> {
         }
         let features = &tape.bases[index * chunks..][..chunks];
         dispatch!(geometry.level, simd => {
-            let bias = net.trunk_bias(simd, &round.game);
+            let bias = self.scorer.trunk_bias(simd, &round.game);
             for (chunk, features) in features.iter().enumerate() {
-                net.embed(simd, (features, &bias), &mut self.hidden[chunk], &mut self.embeddings[chunk]);
+                self.scorer.embed(simd, (features, &bias), &mut self.hidden[chunk], &mut self.embeddings[chunk]);
                 self.embedding_deltas[chunk] = Block::ZERO;
             }
             for draw in &tape.draws[round.draws.clone()] {
@@ -187,7 +189,8 @@ impl<'a> Backprop<'a> {
     ) {
         let gradient = &mut self.gradient.moves;
         let (chunk, lane) = (draw.source / LANES, draw.source % LANES);
-        let source_sums = net.source_sums(simd, &self.embeddings[chunk], lane, &draw.features);
+        let source_sums =
+            self.scorer.source_sums(simd, &self.embeddings[chunk], lane, &draw.features);
         let (mut source_deltas, mut holding) = ([0.0; PAIR_UNITS], 0.0);
         for played in &tape.moves[draw.moves.clone()] {
             let (chunk, lane) = (played.target / LANES, played.target % LANES);
@@ -254,7 +257,7 @@ mod tests {
 
     /// What `add_draws` and `add_prospect` differentiate, from the networks' own forward passes.
     fn objective(weights: &Weights, geometry: &Geometry, tape: &Tape, index: usize) -> f32 {
-        let (round, net) = (&tape.rounds[index], &weights.moves);
+        let (round, net) = (&tape.rounds[index], Scorer::new(&weights.moves));
         let bases = &tape.bases[index * geometry.chunks..][..geometry.chunks];
         let view = View { game: round.game, bases: bases.iter().copied().collect() };
         dispatch!(geometry.level, simd => {
@@ -295,7 +298,7 @@ mod tests {
         backprop.add_prospect(&geometry, &tape, index, 1.0);
         for (which, gradient) in backprop.total().tensors().enumerate() {
             let length = gradient.values.iter().map(|g| g * g).sum::<f32>().sqrt();
-            let [low, high] = [-0.003, 0.003].map(|nudge| {
+            let [low, high] = [-0.02, 0.02].map(|nudge| {
                 let mut nudged = weights.clone();
                 let values = nudged.tensors().nth(which).unwrap().values;
                 values
@@ -304,7 +307,7 @@ mod tests {
                     .for_each(|(value, g)| *value += nudge * g / length);
                 objective(&nudged, &geometry, &tape, index)
             });
-            let slope = (high - low) / 0.006;
+            let slope = (high - low) / 0.04;
             assert!(
                 (slope / length - 1.0).abs() < 0.05,
                 "{}: {slope} against {length}",

@@ -19,9 +19,9 @@ use crate::strategy::weights::Weights;
 
 const NUDGE: f32 = 0.2;
 /// The move of each place for a difference of 1 in log odds.
-const RATE: f32 = 0.05;
+const RATE: f32 = 0.06;
 /// A game that flips between won and lost counts for no more than this difference.
-const LARGEST_DIFFERENCE: f32 = 0.2;
+const LARGEST_DIFFERENCE: f32 = 0.1;
 
 pub struct Evolution {
     weights: Weights,

@@ -20,7 +20,7 @@ use crate::strategy::weights::Weights;
 
 pub const GROUP: usize = 4;
 /// In beats (see [`Geometry::beat`]).
-const HORIZON: f32 = 2.0;
+const HORIZON: f32 = 3.0;
 /// The part of the others' mean advantage that a lead is measured from.
 const BASELINE: f32 = 0.8;
 /// The part of the rounds that the value is fitted to.

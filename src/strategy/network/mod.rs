@@ -3,10 +3,11 @@
 pub mod features;
 mod layer;
 mod moves;
+mod packed;
 mod value;
 
 pub use layer::{Layer, rectify};
-pub use moves::{EMBEDDING, MoveNet, PAIR_UNITS, TRUNK_UNITS, activate};
+pub use moves::{EMBEDDING, MoveNet, PAIR_UNITS, Scorer, TRUNK_UNITS, activate};
 pub use value::{HEAD_UNITS, POOLED, ValueNet, ValueTrace, expected_log_odds, still_to_lose};
 
 /// A matrix of weights under its name: its rows, one after another, and their width.

@@ -5,11 +5,13 @@
 //! half and its pair features; the score of holding is read from the source's half alone.
 
 use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch};
 
 use super::features::{BASE_FEATURES, GAME_FEATURES, PAIR_FEATURES, SOURCE_FEATURES};
 use super::features::{Base, Game, Pair, Source};
+use super::packed::Packed;
 use super::{Layer, Tensor};
-use crate::lanes::{Block, Floats};
+use crate::lanes::{Block, Floats, Row};
 
 pub const TRUNK_UNITS: usize = 48;
 pub const PAIR_UNITS: usize = 16;
@@ -24,6 +26,9 @@ pub struct MoveNet {
     pub pair: Layer<PAIR_FEATURES, PAIR_UNITS>,
     /// The weights of the pair units in a move's score, then in the score of holding.
     pub score: Layer<2, PAIR_UNITS>,
+    /// What is added to the score of every move to a base, and of holding at it. It belongs to one
+    /// game, so training leaves it at zero.
+    pub appeal: Row,
 }
 
 /// The least output of each pair unit: the first is linear, the others are rectified.
@@ -41,10 +46,40 @@ pub fn activate(mut sums: [f32; PAIR_UNITS]) -> [f32; PAIR_UNITS] {
 }
 
 impl MoveNet {
+    pub fn tensors(&mut self) -> [Tensor<'_>; 6] {
+        [
+            self.game.tensor("move.game", Game::<()>::NAMES),
+            self.base.tensor("move.base", Base::<()>::NAMES),
+            self.embed.tensor("move.embed", &[]),
+            self.source.tensor("move.source", Source::<()>::NAMES),
+            self.pair.tensor("move.pair", Pair::<()>::NAMES),
+            self.score.tensor("move.score", &["send", "hold"]),
+        ]
+    }
+}
+
+/// A move network that is ready to play: its large layers are packed.
+pub struct Scorer<'a> {
+    pub net: &'a MoveNet,
+    base: Packed<{ BASE_FEATURES.div_ceil(2) }, TRUNK_UNITS>,
+    embed: Packed<{ TRUNK_UNITS / 2 }, EMBEDDING>,
+    pair: Packed<{ PAIR_FEATURES.div_ceil(2) }, PAIR_UNITS>,
+}
+
+impl<'a> Scorer<'a> {
+    pub fn new(net: &'a MoveNet) -> Self {
+        dispatch!(Level::new(), simd => Self {
+            net,
+            base: Packed::new(simd, &net.base),
+            embed: Packed::new(simd, &net.embed),
+            pair: Packed::new(simd, &net.pair),
+        })
+    }
+
     /// The trunk's bias for this state of the game.
     #[inline(always)]
     pub fn trunk_bias<S: Simd>(&self, simd: S, game: &[f32; GAME_FEATURES]) -> [f32; TRUNK_UNITS] {
-        self.game.apply(simd, game, [0.0; TRUNK_UNITS])
+        self.net.game.apply(simd, game, [0.0; TRUNK_UNITS])
     }
 
     #[inline(always)]
@@ -68,13 +103,14 @@ impl MoveNet {
         lane: usize,
         features: &[f32; SOURCE_FEATURES],
     ) -> [f32; PAIR_UNITS] {
-        self.source.apply(simd, features, std::array::from_fn(|unit| embedding.0[unit][lane]))
+        self.net.source.apply(simd, features, std::array::from_fn(|unit| embedding.0[unit][lane]))
     }
 
     #[inline(always)]
     pub fn score_holding<S: Simd>(&self, simd: S, source: &[f32; PAIR_UNITS]) -> f32 {
-        (Floats::load_array(simd, activate(*source)) * Floats::load_array(simd, self.score.0[1]))
-            .reduce_sum()
+        (Floats::load_array(simd, activate(*source))
+            * Floats::load_array(simd, self.net.score.0[1]))
+        .reduce_sum()
     }
 
     /// The scores of the moves from one source to a chunk of targets.
@@ -90,28 +126,12 @@ impl MoveNet {
         for (unit, sum) in sums.iter_mut().enumerate() {
             *sum = targets.load(simd, PAIR_UNITS + unit) + source[unit];
         }
-        for (index, weights) in self.pair.0.iter().enumerate() {
-            let feature = features.load(simd, index);
-            for (sum, &weight) in sums.iter_mut().zip(weights) {
-                *sum = feature.mul_add(weight, *sum);
-            }
-        }
+        self.pair.add_group(simd, (&self.pair.read(simd, features), 0), &mut sums);
         let mut scores = [Floats::splat(simd, 0.0); 4];
         for (unit, sum) in sums.iter().enumerate() {
             scores[unit % 4] =
-                sum.max(floor(unit)).mul_add(self.score.0[0][unit], scores[unit % 4]);
+                sum.max(floor(unit)).mul_add(self.net.score.0[0][unit], scores[unit % 4]);
         }
         (scores[0] + scores[1]) + (scores[2] + scores[3])
-    }
-
-    pub fn tensors(&mut self) -> [Tensor<'_>; 6] {
-        [
-            self.game.tensor("move.game", Game::<()>::NAMES),
-            self.base.tensor("move.base", Base::<()>::NAMES),
-            self.embed.tensor("move.embed", &[]),
-            self.source.tensor("move.source", Source::<()>::NAMES),
-            self.pair.tensor("move.pair", Pair::<()>::NAMES),
-            self.score.tensor("move.score", &["send", "hold"]),
-        ]
     }
 }

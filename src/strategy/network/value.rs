@@ -11,8 +11,8 @@ use crate::forecast::geometry::Geometry;
 use crate::lanes::{Block, Floats};
 use crate::rules::{STEPS, Step, log_odds};
 
-pub const POOLED: usize = 32;
-pub const HEAD_UNITS: usize = 48;
+pub const POOLED: usize = 64;
+pub const HEAD_UNITS: usize = 64;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct ValueNet {

@@ -15,7 +15,7 @@ use crate::random::Random;
 use crate::rules::{BaseId, Step};
 
 /// A change is dropped once it trails by this much more than could be accepted, in the unit of [`Heat`].
-const HOPELESS: f32 = 0.1;
+const HOPELESS: f32 = 0.25;
 
 /// Temperatures at the start and the end of a run, as parts of the loss for each target.
 #[derive(Clone, Copy, Debug)]

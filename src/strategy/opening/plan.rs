@@ -64,14 +64,14 @@ impl Plan {
         }
     }
 
-    /// The step after which nothing is left to send.
-    pub fn last_deadline(&self) -> Option<Step> {
-        self.claims.iter().filter_map(|claims| Some(claims.back()?.deadline)).max()
+    /// The step from which nothing is left to send, unless that is so already.
+    pub fn end(&self) -> Option<Step> {
+        self.claims.iter().filter_map(|claims| Some(claims.back()?.deadline + 1)).max()
     }
 
     /// Follows the plan in a rollout until `end`, or until nothing is left to send.
     pub fn follow(&mut self, geometry: &Geometry, world: &mut World, end: Step) {
-        let end = end.min(self.last_deadline().map_or(0, |deadline| deadline + 1));
+        let end = end.min(self.end().unwrap_or(0));
         let mut orders = Vec::new();
         while world.step < end && !world.is_over() {
             self.dispatch(world.step, |base| world.garrison(base), &mut orders);

@@ -5,24 +5,23 @@
 //! network's scores. A base that is far from sending sleeps for a few rounds.
 
 mod coach;
+mod draw;
 
 pub use coach::{Coach, Decision, Odds};
+use draw::{Draws, Question};
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
-use super::network::features::{PAIR_FEATURES, Pair, SOURCE_FEATURES, Source, View};
-use super::network::{EMBEDDING, MoveNet, TRUNK_UNITS, ValueNet, expected_log_odds};
+use super::network::features::{Source, View};
+use super::network::{MoveNet, Scorer, TRUNK_UNITS, ValueNet, expected_log_odds};
 use crate::forecast::fields::Fields;
 use crate::forecast::geometry::Geometry;
-use crate::forecast::noise::gumbel_row;
 use crate::forecast::world::World;
-use crate::lanes::{BaseSet, Block, Floats, INDICES, LANES, MAX_CHUNKS, Row};
-use crate::rules::{BaseId, CAP, ME, STEPS, Step, log_odds};
+use crate::lanes::{BaseSet, Block};
+use crate::rules::{CAP, ME, STEPS, Step, log_odds};
 
 /// The most orders from one base in a round.
 const MAX_SENDS: u64 = 5;
-/// The score of a move that does not exist.
-const IMPOSSIBLE: f32 = -1e9;
 /// A base sleeps one more round for each point by which holding leads beyond this, at
 /// temperature 1.
 const DROWSY_LEAD: f32 = 3.3;
@@ -37,31 +36,19 @@ pub fn round_length(geometry: &Geometry) -> Step {
 
 /// The policy, with its working memory.
 pub struct Policy<'a> {
-    net: &'a MoveNet,
     /// The scale of the noise in a draw: 1 as in training, 0 to take the best score.
     pub temperature: f32,
     fields: Fields,
     /// The step from which the fields are out of date.
     fields_expire: Step,
     view: View,
-    embeddings: [Block<EMBEDDING>; MAX_CHUNKS],
-    pairs: [Block<PAIR_FEATURES>; MAX_CHUNKS],
-    scores: Row,
+    draws: Draws<'a>,
 }
 
 impl<'a> Policy<'a> {
     pub fn new(net: &'a MoveNet, temperature: f32) -> Self {
-        let (fields, view, scores) = Default::default();
-        Self {
-            net,
-            temperature,
-            fields,
-            fields_expire: 0,
-            view,
-            embeddings: [Block::ZERO; MAX_CHUNKS],
-            pairs: [Block::ZERO; MAX_CHUNKS],
-            scores,
-        }
+        let (fields, view) = Default::default();
+        Self { temperature, fields, fields_expire: 0, view, draws: Draws::new(Scorer::new(net)) }
     }
 
     /// Plays `world` until `end` or the end of the game. `whim` keys the policy's own draws.
@@ -114,91 +101,49 @@ impl<'a> Policy<'a> {
     ) {
         self.look(geometry, world);
         coach.round(geometry, world, &self.view);
-        let mut orders_left = geometry.bases;
-        for source in self.embed(geometry, world) {
+        let (awake, length) = (self.embed(geometry, world), round_length(geometry));
+        let (draws, temperature, mut orders_left) =
+            (&mut self.draws, self.temperature, geometry.bases);
+        let drowsy_lead = DROWSY_LEAD * temperature.max(0.45);
+        dispatch!(geometry.level, simd => for source in awake {
+            draws.widen(geometry);
             for sent in 0..MAX_SENDS {
-                if world.units[source] < 2 || orders_left == 0 {
+                let units = world.units[source];
+                if units < 2 || orders_left == 0 {
                     break;
                 }
                 let key = whim ^ ((world.step as u64) << 16 | (source as u64) << 8 | sent);
-                let source_features = &Source::of(world, source, sent > 0).into_array();
-                let choice = self.decide(
-                    geometry,
-                    world,
-                    (source, source_features),
-                    coach.bias(source),
-                    key,
-                );
-                coach.decision(
-                    geometry,
-                    &Decision {
-                        source,
-                        units: world.units[source],
-                        source_features,
-                        pairs: &self.pairs,
-                        scores: &self.scores,
-                        choice,
-                    },
-                );
+                let features = &Source::of(world, source, sent > 0).into_array();
+                let question = Question { source, features, bias: coach.bias(source), temperature, key };
+                let (choice, lead) = draws.draw(simd, (geometry, world), question);
+                let sleep = (lead - drowsy_lead).clamp(0.0, LONGEST_SLEEP).ceil() as Step;
+                world.asleep_until[source] = world.step + 1 + sleep * length;
+                let (pairs, scores) = (&draws.pairs, &draws.scores);
+                coach.decision(geometry, &Decision { source, units, source_features: features, pairs, scores, choice });
                 if choice == source {
                     break;
                 }
                 orders_left -= 1;
-                dispatch!(geometry.level, _simd => {
-                    world.send(geometry, source, choice);
-                    world.follow_orders();
-                });
+                draws.narrow(simd, source, choice);
+                world.send(geometry, source, choice);
+                world.follow_orders();
             }
-        }
+        });
     }
 
     /// Runs the trunk, and returns the own bases that are awake.
     fn embed(&mut self, geometry: &Geometry, world: &World) -> BaseSet {
         dispatch!(geometry.level, simd => {
             let mut awake = BaseSet::default();
-            let bias = self.net.trunk_bias(simd, &self.view.game);
+            let bias = self.draws.scorer.trunk_bias(simd, &self.view.game);
             let mut hidden = Block::<TRUNK_UNITS>::ZERO;
             for (chunk, features) in self.view.bases.iter().enumerate() {
-                self.net.embed(simd, (features, &bias), &mut hidden, &mut self.embeddings[chunk]);
+                self.draws.scorer.embed(simd, (features, &bias), &mut hidden, &mut self.draws.embeddings[chunk]);
                 let own = world.owner.load(simd, chunk).simd_eq(i32::from(ME));
                 let rested = world.asleep_until.load(simd, chunk).simd_le(world.step);
                 awake.insert_chunk(chunk, own & (rested | world.units.load(simd, chunk).simd_gt(RESTLESS)));
             }
             awake
-        })
-    }
-
-    fn decide(
-        &mut self,
-        geometry: &Geometry,
-        world: &mut World,
-        (source, features): (BaseId, &[f32; SOURCE_FEATURES]),
-        bias: Option<&Row>,
-        key: u64,
-    ) -> BaseId {
-        dispatch!(geometry.level, simd => {
-            for (chunk, block) in self.pairs[..geometry.chunks].iter_mut().enumerate() {
-                block.store_all(Pair::of(simd, geometry, world, source, chunk).into_array());
-            }
-            let sums = self.net.source_sums(simd, &self.embeddings[source / LANES], source % LANES, features);
-            let holding = self.net.score_holding(simd, &sums) + bias.map_or(0.0, |bias| bias[source]);
-            let (mut best_move, mut draws) = (Floats::splat(simd, IMPOSSIBLE), Row::ZERO);
-            for (chunk, noise) in gumbel_row(key)[..geometry.chunks].iter().enumerate() {
-                let mut scores = self.net.score_moves(simd, &sums, &self.embeddings[chunk], &self.pairs[chunk]);
-                if let Some(bias) = bias {
-                    scores += bias.load(simd, chunk);
-                }
-                let present = geometry.present.load(simd, chunk).simd_gt(0.0);
-                let is_source = INDICES.load(simd, chunk).simd_eq(source as f32);
-                scores = (present & !is_source).select(scores, Floats::splat(simd, IMPOSSIBLE));
-                best_move = best_move.max(scores);
-                scores = is_source.select(Floats::splat(simd, holding), scores);
-                self.scores.store(chunk, scores);
-                draws.store(chunk, Floats::load_array_ref(simd, noise).mul_add(self.temperature, scores));
-            }
-            let sleep = (holding - best_move.reduce_max() - DROWSY_LEAD * self.temperature.max(0.45)).clamp(0.0, LONGEST_SLEEP);
-            world.asleep_until[source] = world.step + 1 + (sleep.ceil() as Step) * round_length(geometry);
-            draws.argmax(simd, geometry.chunks)
         })
     }
 }

@@ -22,6 +22,10 @@ features! {
         end_rival_units,
         /// The root of the end garrison, which tells small ones apart.
         end_root_units,
+        /// Falls over the first few dozen units.
+        end_few_units,
+        /// High when a rival's end garrison is about to fire.
+        ripeness,
         end_wait,
         /// High when the owner is about to change.
         flip_soon,
@@ -36,6 +40,7 @@ features! {
         owner_size,
         aimed_at_us,
         danger,
+        danger_soon,
         fire,
         near_influence,
         near_own_units,
@@ -90,6 +95,8 @@ impl<S: Simd> Base<Floats<S>> {
             end_own_units: only(ends_own, end_units) * 1.5,
             end_rival_units: only(!ends_own, end_units) * 1.5,
             end_root_units: end_units.sqrt().mul_add(2.0, -1.4),
+            end_few_units: (end_units + 0.05).approximate_recip() * 0.15,
+            ripeness: only(!ends_own, outlooks.ripeness(simd, chunk) * 3.0),
             end_wait: saturate((outlooks.end_step.floats(simd, chunk) - now).max(0.0), 60.0) * 3.0
                 - 0.5,
             flip_soon: (flip_wait + 25.0).approximate_recip() * 60.0,
@@ -102,6 +109,7 @@ impl<S: Simd> Base<Floats<S>> {
             owner_size,
             aimed_at_us: only(!ends_own, fields.aimed_at_us.load(simd, chunk).mul_add(2.5, -1.0)),
             danger: saturate(fields.danger.load(simd, chunk), 6.0).mul_add(4.0, -1.4),
+            danger_soon: saturate(fields.danger_soon.load(simd, chunk), 1.5).mul_add(4.0, -1.0),
             fire: saturate(fields.fire.load(simd, chunk), 6.0).mul_add(4.0, -1.0),
             near_influence: near.bases.load(simd, chunk) * 1.5,
             near_own_units: near.own_units.load(simd, chunk).mul_add(4.0, -0.6),

@@ -6,16 +6,23 @@
 use fearless_simd::prelude::*;
 
 use super::features;
+use crate::forecast::battle::SMALL_TROOP;
 use crate::forecast::geometry::Geometry;
 use crate::forecast::world::{NEVER, World};
 use crate::lanes::{Floats, indicator, only};
-use crate::rules::{BaseId, CAP, ME, half};
+use crate::rules::{BaseId, CAP, ME, half, interest};
 
 features! {
     Source, SOURCE_FEATURES {
         constant,
         units,
         root_units,
+        /// Falls over the first few dozen units.
+        few_units,
+        /// Its half trades one for one.
+        trickles,
+        /// The interest that halving costs, beyond the half that is due.
+        interest_lost,
         /// Rises over the last 150 units below the cap.
         nearly_full,
         /// It has already sent in this round.
@@ -24,6 +31,8 @@ features! {
         doomed,
         /// It falls only if it sends.
         needed_at_home,
+        /// Its slack if it sends, where it is under fire.
+        slack_left,
         /// It will overflow when the troops on their way have landed.
         overflowing,
         /// The hit that decides its fate is about to land.
@@ -59,7 +68,8 @@ features! {
 impl Source<f32> {
     #[inline(always)]
     pub fn of(world: &World, source: BaseId, has_sent: bool) -> Self {
-        let (outlooks, units) = (&world.outlooks, world.units[source] as f32);
+        let (outlooks, garrison) = (&world.outlooks, world.units[source]);
+        let units = garrison as f32;
         let caps = units / CAP as f32;
         let wait = (outlooks.slack_step[source] - world.step).max(0) as f32;
         let threatened = outlooks.slack_step[source] != NEVER;
@@ -70,10 +80,15 @@ impl Source<f32> {
             constant: 1.0,
             units: caps * 3.0 - 1.2,
             root_units: caps.sqrt() * 3.0 - 1.7,
+            few_units: 40.0 / (units + 12.0),
+            trickles: f32::from(half(garrison) <= SMALL_TROOP),
+            interest_lost: (interest(garrison) - interest(garrison - half(garrison))) as f32
+                - units * 0.005,
             nearly_full: ((caps - 0.85) * 12.0).max(0.0),
             has_sent: f32::from(has_sent),
             doomed: f32::from(slack < 0.0),
             needed_at_home: f32::from(threatened && slack >= 0.0 && slack < missed),
+            slack_left: f32::from(threatened) * ((slack - missed) * 0.004).clamp(-1.5, 1.5),
             overflowing: f32::from(ends_own && outlooks.end_units[source] >= CAP - 20),
             hit_soon: 20.0 / (wait + 10.0),
         }
