@@ -24,6 +24,9 @@ const RENEWAL_INTERVAL: Step = 12;
 const ASTRAY: f32 = 1.2;
 /// A conquest that a race wants for this many steps is worth annealing at length.
 const LONG_RUSH: Step = 100;
+/// A run of more batches than this ends no better, so further time goes to further runs.
+const RUN_BATCHES: f64 = 2000.0;
+const MOST_RUNS: u32 = 20;
 
 pub struct Campaign {
     runner: Runner,
@@ -44,7 +47,7 @@ impl Campaign {
         campaign.anneal(situation, constants.hot, (clock, FIRST_LOOK), random);
         campaign.sure = campaign.loses_less_than(situation, constants.sure_rush);
         if campaign.sure {
-            campaign.anneal(situation, constants.hot, (clock, constants.conquest_time), random);
+            campaign.perfect(situation, (clock, constants.conquest_time), random);
         }
         campaign
     }
@@ -102,7 +105,7 @@ impl Campaign {
             && self.runner.proposal.is_total()
             && self.runner.switch > situation.step + LONG_RUSH
         {
-            self.anneal(situation, constants.hot, (clock, constants.conquest_time / 2.0), random);
+            self.perfect(situation, (clock, constants.conquest_time / 2.0), random);
         }
     }
 
@@ -117,6 +120,26 @@ impl Campaign {
         self.next_renewal = situation.step + if often { 1 } else { RENEWAL_INTERVAL };
         self.anneal(situation, constants.warm, (clock, part), random);
         self.sure &= self.loses_less_than(situation, ASTRAY * constants.sure_rush);
+    }
+
+    /// Keeps the best of as many hot runs as fit into a `part` of the spare time.
+    fn perfect(
+        &mut self,
+        situation: Situation,
+        (clock, part): (&mut Clock, f32),
+        random: &mut Random,
+    ) {
+        let run_work = RUN_BATCHES * self.runner.proposal.batch_work();
+        let runs = ((clock.spare() * f64::from(part) / run_work) as u32).clamp(1, MOST_RUNS);
+        let (each, first) = (part / runs as f32, self.runner.proposal.clone());
+        let proposals = (0..runs).map(|run| {
+            self.runner.proposal.clone_from(&first);
+            let time = (&mut *clock, each / (1.0 - each * run as f32));
+            self.anneal(situation, situation.weights.constants.hot, time, random);
+            self.runner.proposal.clone()
+        });
+        let best = proposals.min_by(|a, b| a.cost.total_cmp(&b.cost));
+        self.runner.proposal = best.expect("there is at least one run");
     }
 
     /// Anneals from the temperature `start` for a `part` of the spare time.
