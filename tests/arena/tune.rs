@@ -11,7 +11,7 @@ fn weights(folder: &Folder) -> Weights {
 }
 
 #[test]
-fn a_run_resumes_and_each_part_keeps_the_other() {
+fn a_run_resumes_and_each_part_keeps_the_others() {
     let folder = Folder::new();
     folder.run(&format!("tune --out run --untrained {BRIEFLY}"), true);
     let first = weights(&folder);
@@ -19,9 +19,19 @@ fn a_run_resumes_and_each_part_keeps_the_other() {
 
     folder.run(&format!("tune --out run --constants --work 20 {BRIEFLY}"), true);
     assert!(weights(&folder).moves == first.moves);
+    let second = weights(&folder);
+
+    folder.run(&format!("tune --out run --policy {BRIEFLY}"), true);
+    let third = weights(&folder);
+    assert!(
+        third.moves != second.moves && Weights { moves: third.moves.clone(), ..second } == third
+    );
     let curve = folder.read("run/curve.csv");
     let parts: Vec<_> = curve.lines().filter_map(|line| line.split(',').next()).collect();
-    assert_eq!(parts, ["part", "networks", "networks", "constants", "constants"]);
+    assert_eq!(
+        parts,
+        ["part", "networks", "networks", "constants", "constants", "policy", "policy"]
+    );
 
     let (_, error) = folder.run(&format!("tune --out run --untrained {BRIEFLY}"), false);
     assert!(error.contains("already holds weights"), "{error}");

@@ -21,7 +21,7 @@ const NUDGE: f32 = 0.2;
 /// The move of each place for a difference of 1 in log odds.
 const RATE: f32 = 0.06;
 /// A game that flips between won and lost counts for no more than this difference.
-const LARGEST_DIFFERENCE: f32 = 0.1;
+pub(super) const LARGEST_DIFFERENCE: f32 = 0.1;
 
 pub struct Evolution {
     weights: Weights,

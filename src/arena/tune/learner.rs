@@ -65,9 +65,7 @@ impl Learner {
         let tensors = self.weights.tensors().zip(gradient.tensors()).zip(self.average.tensors());
         for (((weights, gradient), average), optimiser) in tensors.zip(&mut self.optimisers) {
             optimiser.ascend(weights.values, gradient.values, settings.rate);
-            for (average, weight) in average.values.iter_mut().zip(weights.values) {
-                *average += AVERAGING * (*weight - *average);
-            }
+            average.approach(&weights, AVERAGING);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Training: learns the networks' weights and evolves the constants, on fresh seeds.
+//! Training: learns and evolves the networks' weights, and evolves the constants, on fresh seeds.
 //!
 //! A *part* is what one run improves. A run lives in a folder, its *checkpoint*, and goes on from
 //! there when it is started again. The *validation* plays the same fresh games every time.
@@ -8,6 +8,8 @@ mod checkpoint;
 mod evolution;
 pub mod learner;
 mod networks;
+mod policy;
+mod pool;
 mod soap;
 pub mod starts;
 mod tape;
@@ -27,6 +29,7 @@ use evolution::Evolution;
 pub use evolution::log_odds_of;
 use learner::Settings;
 use networks::Networks;
+use policy::PolicyEvolution;
 
 const SAVE_INTERVAL: Duration = Duration::from_secs(1);
 /// The key of the validation games.
@@ -36,6 +39,8 @@ const VALIDATION: u64 = 1;
 pub enum Part {
     /// The move policy and the position value, by actor-critic in rollouts.
     Networks(Settings),
+    /// The move policy, by paired rollouts.
+    Policy { rate: f32 },
     /// The constants, by paired games of the whole bot with this much work.
     Constants { work: u64 },
 }
@@ -70,6 +75,9 @@ impl Tune {
         let (name, mut trainer): (_, Box<dyn Trainer>) = match self.part {
             Part::Networks(settings) => {
                 ("networks", Box::new(Networks::new(weights, settings, self.validation_games)))
+            }
+            Part::Policy { rate } => {
+                ("policy", Box::new(PolicyEvolution::new(weights, rate, self.validation_games)))
             }
             Part::Constants { work } => {
                 ("constants", Box::new(Evolution::new(weights, work, self.validation_games)))

@@ -16,6 +16,7 @@ use wargame::submission::{parse_seconds, parse_work};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   wargame-arena tune --out run --seconds 3600
+  wargame-arena tune --out run --seconds 3600 --policy
   wargame-arena tune --out run --seconds 3600 --constants --work 500
   cp run/weights.txt src/strategy/weights.txt")]
 pub struct Arguments {
@@ -34,6 +35,10 @@ pub struct Arguments {
     /// Start from random networks
     #[arg(long, conflicts_with = "from")]
     untrained: bool,
+
+    /// Evolve the move network in place of training both networks
+    #[arg(long, conflicts_with_all = ["constants", "curiosity"])]
+    policy: bool,
 
     /// Evolve the constants in place of training the networks
     #[arg(long)]
@@ -76,6 +81,8 @@ impl Arguments {
         let from = self.from.as_deref().map(read_weights).transpose()?;
         let (part, validation_games) = if self.constants {
             (Part::Constants { work: self.work }, 100)
+        } else if self.policy {
+            (Part::Policy { rate: self.rate }, 3000)
         } else {
             (Part::Networks(Settings { rate: self.rate, curiosity: self.curiosity }), 3000)
         };

@@ -18,3 +18,12 @@ pub struct Tensor<'a> {
     pub width: usize,
     pub values: &'a mut [f32],
 }
+
+impl Tensor<'_> {
+    /// Moves every weight a `part` of the way to its twin in `other`.
+    pub fn approach(self, other: &Tensor, part: f32) {
+        for (value, other) in self.values.iter_mut().zip(&*other.values) {
+            *value += part * (other - *value);
+        }
+    }
+}
