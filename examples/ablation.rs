@@ -56,7 +56,14 @@ fn main() {
     report("the opening", |weights| {
         (weights.constants.sure_rush, weights.constants.first_race_time) = (0.0, 0.0)
     });
-    report("the search", |weights| weights.constants.search_rate = 0.0);
+    report("the leaning", |weights| {
+        (weights.constants.first_leaning_time, weights.constants.leaning_time) = (0.0, 0.0)
+    });
+    report("the move search", |weights| weights.constants.leaning_time = 1.0);
+    report("both searches", |weights| {
+        (weights.constants.leaning_rate, weights.constants.search_rate) = (0.0, 0.0)
+    });
+    report("streaming between rounds", |weights| weights.constants.stream_garrison = 0.0);
     report("the danger field", |weights| {
         weights.constants.investment_caution = 0.0;
         blind(weights, &["danger", "fire", "aimed_at_us"]);

@@ -31,10 +31,6 @@ constants! {
     race_interval: 12.0..60.0,
     /// How far a race looks beyond the switch, in beats (see `Geometry::beat`).
     race_depth: 2.0..12.0,
-    /// What the searches add to the log odds of a rollout that switches at once, and the steps of
-    /// opening over which that fades.
-    search_worth: 0.015..0.25,
-    search_worth_fade: 25.0..250.0,
     /// The part of a race that goes to random openings; the rest varies the leaders.
     race_exploration: 0.1..0.8,
     /// The part of the spare time for annealing a conquest on its first step.

@@ -80,6 +80,7 @@ impl MiddleGame {
         self.search.decide(situation, net, world, random, orders);
     }
 
+    /// Plays a step between rounds, with the large garrisons asleep unless they are nearly full.
     fn stream(&mut self, situation: Situation, random: &mut Random, orders: &mut Vec<Order>) {
         let small = 2..situation.weights.constants.stream_garrison as Units;
         let streams = |base: BaseId| {

@@ -128,12 +128,7 @@ impl Race<'_> {
             *total += self.policy.value(geometry, &mut world, &weights.value);
             allowance.book(self.situation.rollout_work(world.step - calm.step));
         }
-        // Rollouts play without the searches, which gain the more the sooner they take over.
-        let fade = (step - runner.switch) as f32 / weights.constants.search_worth_fade;
-        let mut mean = *total / RUNGS[*rung] as f32;
-        let still_open = 1.0 - loss * (1.0 + mean.exp()) / STEPS as f32;
-        mean += weights.constants.search_worth * fade.exp() * still_open;
-        let standing = &mut self.standings[*rung];
+        let (standing, mean) = (&mut self.standings[*rung], *total / RUNGS[*rung] as f32);
         standing.insert(standing.partition_point(|&(other, _)| other >= mean), (mean, index));
         *rung += 1;
     }

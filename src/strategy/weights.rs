@@ -1,7 +1,7 @@
 //! Everything that training sets, and its text format.
 //!
 //! After a line with the format's version, each line is a name and the numbers of one row of a
-//! network. Rows are named after the feature that they read.
+//! network. Rows are named after the feature that they read. Five decimals keep the built-in file small.
 
 use std::collections::HashMap;
 use std::fmt;
@@ -58,7 +58,7 @@ impl fmt::Display for Weights {
         writeln!(f, "{HEADER}")?;
         self.clone()
             .rows()
-            .try_for_each(|(name, row)| writeln!(f, "{name} {}", row.iter().format(" ")))
+            .try_for_each(|(name, row)| writeln!(f, "{name} {:.5}", row.iter().format(" ")))
     }
 }
 

@@ -32,7 +32,7 @@ pub struct Question<'a> {
 pub struct Draws<'a> {
     pub scorer: Scorer<'a>,
     pub embeddings: [Block<EMBEDDING>; MAX_CHUNKS],
-    /// Of the last draw, with holding in the place of the source.
+    /// The features of the last draw, and its scores with holding in the place of the source.
     pub pairs: [Block<PAIR_FEATURES>; MAX_CHUNKS],
     pub scores: Row,
     shortlist: ArrayVec<usize, MAX_CHUNKS>,
