@@ -8,7 +8,7 @@ use crate::forecast::geometry::Geometry;
 use crate::lanes::{Block, Floats, LANES, MAX_CHUNKS, only};
 use crate::strategy::network::features::BASE_FEATURES;
 use crate::strategy::network::{
-    EMBEDDING, HEAD_UNITS, Layer, MoveNet, PAIR_UNITS, POOLED, Scorer, TRUNK_UNITS, activate,
+    EMBEDDING, HEAD_UNITS, Layer, PAIR_UNITS, POOLED, Scorer, TRUNK_UNITS, activate,
 };
 use crate::strategy::weights::Weights;
 
@@ -149,7 +149,7 @@ impl<'a> Backprop<'a> {
         advantage: f32,
         curiosity: f32,
     ) {
-        let (round, chunks, net) = (&tape.rounds[index], geometry.chunks, &self.weights.moves);
+        let (round, chunks) = (&tape.rounds[index], geometry.chunks);
         if round.draws.is_empty() {
             return;
         }
@@ -161,7 +161,7 @@ impl<'a> Backprop<'a> {
                 self.embedding_deltas[chunk] = Block::ZERO;
             }
             for draw in &tape.draws[round.draws.clone()] {
-                self.add_draw(simd, net, tape, draw, advantage, curiosity);
+                self.add_draw(simd, tape, draw, advantage, curiosity);
             }
             self.move_embed.add(simd, &self.hidden[..chunks], &self.embedding_deltas[..chunks]);
             let mut deltas = Block::ZERO;
@@ -181,13 +181,12 @@ impl<'a> Backprop<'a> {
     fn add_draw<S: Simd>(
         &mut self,
         simd: S,
-        net: &MoveNet,
         tape: &Tape,
         draw: &Draw,
         advantage: f32,
         curiosity: f32,
     ) {
-        let gradient = &mut self.gradient.moves;
+        let (net, gradient) = (self.scorer.net, &mut self.gradient.moves);
         let (chunk, lane) = (draw.source / LANES, draw.source % LANES);
         let source_sums =
             self.scorer.source_sums(simd, &self.embeddings[chunk], lane, &draw.features);

@@ -17,7 +17,7 @@ impl<const I: usize, const O: usize> Default for Layer<I, O> {
 }
 
 /// The outputs that are summed at once, each in its own register.
-const GROUP: usize = 16;
+pub(super) const GROUP: usize = 16;
 
 impl<const I: usize, const O: usize> Layer<I, O> {
     /// `sum` plus the outputs for one input.

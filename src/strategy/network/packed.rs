@@ -6,13 +6,11 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{i16x32, u32x16};
 
-use super::Layer;
+use super::layer::{GROUP, Layer};
 use crate::lanes::{Block, Floats, Ints, ROUNDER};
 
 const INPUT_SCALE: f32 = 512.0;
 const WEIGHT_SCALE: f32 = 2048.0;
-/// The outputs that are summed at once, each in its own register.
-pub const GROUP: usize = 16;
 
 /// The weights from each of `W` words to each of `O` outputs.
 #[repr(align(64))]
