@@ -14,7 +14,25 @@ use itertools::Itertools;
 use super::constants::Constants;
 use super::network::{MoveNet, Tensor, ValueNet};
 
-const HEADER: &str = "wargame weights 1";
+const HEADER: &str = "wargame weights 2";
+const HEADER_1: &str = "wargame weights 1";
+/// The constants and features that version 1 lacks.
+const NEW_IN_2: &str = "first_leaning_time leaning_time leaning_depth leaning_memory leaning_rate
+    appeal_nudge trunk_nudge pair_nudge stream_garrison end_few_units ripeness danger_soon
+    few_units trickles interest_lost slack_left";
+
+/// How many numbers of a row version 1 has. The others keep their defaults, which for weights are
+/// zeros, so the networks compute what they did.
+fn width_in_1(name: &str, width: usize) -> usize {
+    let (layer, input) = name.rsplit_once('.').unwrap_or_default();
+    match layer {
+        _ if NEW_IN_2.split_whitespace().contains(&input) => 0,
+        "value.head_pooled" if input.parse().is_ok_and(|unit: usize| unit >= 32) => 0,
+        "value.game" | "value.base" => 32,
+        "value.head_game" | "value.head_pooled" | "value.prospect" => 48,
+        _ => width,
+    }
+}
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Weights {
@@ -67,13 +85,19 @@ impl FromStr for Weights {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
-        if lines.next() != Some(HEADER) {
-            return Err(format!("the first line is not {HEADER:?}"));
-        }
+        let width: fn(&str, usize) -> usize = match lines.next() {
+            Some(HEADER) => |_, width| width,
+            Some(HEADER_1) => width_in_1,
+            _ => return Err(format!("the first line is not {HEADER:?}")),
+        };
         let mut lines: HashMap<_, _> =
             lines.map(|line| line.split_once(char::is_whitespace).unwrap_or((line, ""))).collect();
         let mut weights = Self::default();
         for (name, row) in weights.rows() {
+            let (row, _) = row.split_at_mut(width(&name, row.len()));
+            if row.is_empty() {
+                continue;
+            }
             let line = lines.remove(name.as_str()).ok_or_else(|| format!("{name} is missing"))?;
             let numbers = line
                 .split_whitespace()

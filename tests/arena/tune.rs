@@ -58,3 +58,26 @@ fn weights_read_back_whole() {
     let cut = &text[..text.trim_end().rfind(' ').unwrap()];
     assert_eq!(cut.parse::<Weights>().err().unwrap(), "value.prospect.0 is not 64 numbers");
 }
+
+#[test]
+fn weights_of_version_1_open_whole() {
+    let old = include_str!("../fixtures/version-1.weights");
+    let new = old.parse::<Weights>().unwrap().to_string();
+    let numbers = |text: &str, name: &str| -> Vec<f32> {
+        let line = text.lines().find(|line| line.split(' ').next() == Some(name));
+        line.into_iter()
+            .flat_map(|line| line.split(' ').skip(1))
+            .map(|n| n.parse().unwrap())
+            .collect()
+    };
+    for name in new.lines().skip(1).filter_map(|line| line.split(' ').next()) {
+        let (old, new) = (numbers(old, name), numbers(&new, name));
+        assert!(old.iter().zip(&new).all(|(old, new)| (old - new).abs() < 1e-5), "{name}");
+        assert!(
+            name.starts_with("constant.") || new[old.len()..].iter().all(|&n| n == 0.0),
+            "{name}"
+        );
+    }
+    let cut = old.replace("constant.hot ", "constant.heat ");
+    assert_eq!(cut.parse::<Weights>().err().unwrap(), "constant.hot is missing");
+}
