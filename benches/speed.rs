@@ -12,7 +12,7 @@ use wargame::forecast::geometry::Geometry;
 use wargame::forecast::world::World;
 use wargame::random::Random;
 use wargame::rules::STEPS;
-use wargame::strategy::opening::{Aim, Annealer, Heat, Proposal, batches};
+use wargame::strategy::opening::{Annealer, Heat, Proposal, batches};
 use wargame::strategy::policy::Policy;
 use wargame::strategy::weights::Weights;
 
@@ -49,7 +49,7 @@ fn main() {
             &games(4, |b, s, o| (b, s, o) == (bases, speed, 1)),
             100 * Annealer::BATCH,
             |game, geometry| {
-                let mut proposal = Proposal::new(Aim::Conquest { tail: 100.0 }, 330);
+                let mut proposal = Proposal::conquest(0);
                 let heat = Heat { start: weights.constants.hot, end: weights.constants.cold };
                 proposal.anneal(geometry, game.state(), heat, &mut Random::new(1), batches(100));
                 proposal.cost

@@ -130,6 +130,15 @@ impl Allowance<'_> {
         }
     }
 
+    /// The progress of a run that asks before each batch, whose usual duration is `work`.
+    pub fn batches(mut self, work: f64) -> impl FnMut() -> f32 {
+        move || {
+            let progress = self.progress();
+            self.book(work);
+            progress
+        }
+    }
+
     /// The part that is used up: 1 or more when it is time to stop.
     pub fn progress(&self) -> f32 {
         let spare = self.clock.spare();

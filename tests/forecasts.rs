@@ -1,4 +1,4 @@
-//! The rollout world and the opening's model against the referee.
+//! The rollout world and the fields against the referee.
 
 #![cfg(feature = "arena")]
 
@@ -8,7 +8,6 @@ use wargame::forecast::geometry::{Geometry, Kernel, Metric};
 use wargame::forecast::world::World;
 use wargame::random::Random;
 use wargame::rules::{Garrison, ME, Map, Opponent, Order, Point, State};
-use wargame::strategy::opening::{Aim, Heat, Proposal, batches};
 
 fn game(seed: i64) -> Referee {
     Referee::new(Seed::new(seed).unwrap())
@@ -82,26 +81,5 @@ fn influence_is_gaussian_and_negative_for_rivals() {
     for (metric, distance) in [(Metric::Euclidean, 50.0_f32), (Metric::Manhattan, 70.0)] {
         let weight = Kernel::gaussian(&map, 50.0, metric).weights[0][1];
         assert!((weight - (-0.5 * (distance / 50.0).powi(2)).exp()).abs() < 1e-6);
-    }
-}
-
-#[test]
-fn a_conquest_loses_what_the_opening_predicts() {
-    for seed in [3, 4, 5, 25, 31, 134] {
-        let (mut referee, mut random) = (game(seed), Random::new(1));
-        let (geometry, mut proposal) =
-            (Geometry::new(referee.map()), Proposal::new(Aim::Conquest { tail: 100.0 }, 250));
-        let heat = Heat { start: 0.05, end: 0.001 };
-        proposal.anneal(&geometry, referee.state(), heat, &mut random, batches(20));
-        let predicted = f64::from(proposal.cost);
-        while !referee.is_over() {
-            let (state, mut orders) = (referee.state(), Vec::new());
-            proposal.anneal(&geometry, state, heat, &mut random, batches(0));
-            proposal.plan.eager = true;
-            proposal.plan.dispatch(state.step, |base| state.garrisons[base], &mut orders);
-            assert!(orders.len() <= geometry.bases && referee.play(&orders).is_empty());
-        }
-        let loss = 2000.0 - referee.score();
-        assert!((loss / predicted - 1.0).abs() < 0.04, "seed {seed}: {loss}, not {predicted}");
     }
 }

@@ -1,22 +1,25 @@
 //! The opening as it is played, from its first plan to the switch.
 //!
 //! A conquest that loses few points is *sure*: all time goes into annealing it. Any other opening
-//! has to win a race every few dozen steps. In between, the plan is *renewed* from the real position.
+//! has to win a race every few dozen steps. In between, the plan is *renewed* from the real position,
+//! and one that takes every base pools what it leaves over.
 
 use super::objective::Objective;
-use super::opening::{Aim, Heat, Proposal};
+use super::opening::{Heat, Leftover, Pooler, Pools, Proposal};
 use super::race::{Runner, race};
 use super::situation::Situation;
 use crate::clock::Clock;
 use crate::random::Random;
 use crate::rules::{BaseId, Opponent, Order, STEPS, Step};
 
-/// How far the first look for a conquest goes, and the part of the spare time that it gets.
-const FIRST_HORIZON: Step = 330;
+/// The part of the spare time for the first look for a conquest.
 const FIRST_LOOK: f32 = 0.03;
 /// The part of the spare time for renewing a sure conquest, and any other that takes every base.
 const SURE_RENEWAL: f32 = 0.06;
 const TOTAL_RENEWAL: f32 = 0.004;
+/// The time for pooling over that for the renewal, the first time and later.
+const FIRST_POOLING: f32 = 0.5;
+const LATER_POOLING: f32 = 0.08;
 /// A plan is renewed on each step while that part covers this many seconds, or else every few steps.
 const RENEWAL_WORK: f64 = 1e-3;
 const RENEWAL_INTERVAL: Step = 12;
@@ -34,16 +37,21 @@ pub struct Campaign {
     /// The step of the next race, once there has been one.
     next_race: Option<Step>,
     next_renewal: Step,
+    pools: Option<Pools>,
 }
 
 impl Campaign {
     /// Looks for a conquest, and anneals it at length if it is sure.
     pub fn open(situation: Situation, clock: &mut Clock, random: &mut Random) -> Self {
         let constants = &situation.weights.constants;
-        let proposal = Proposal::new(Aim::Conquest { tail: 100.0 }, situation.step + FIRST_HORIZON);
-        let runner = Runner { proposal, switch: STEPS };
-        let mut campaign =
-            Self { runner, sure: false, next_race: None, next_renewal: situation.step + 1 };
+        let runner = Runner { proposal: Proposal::conquest(situation.step), switch: STEPS };
+        let mut campaign = Self {
+            runner,
+            sure: false,
+            next_race: None,
+            next_renewal: situation.step,
+            pools: None,
+        };
         campaign.anneal(situation, constants.hot, (clock, FIRST_LOOK), random);
         campaign.sure = campaign.loses_less_than(situation, constants.sure_rush);
         if campaign.sure {
@@ -118,8 +126,31 @@ impl Campaign {
         };
         let often = clock.spare() * f64::from(part.max(TOTAL_RENEWAL)) > RENEWAL_WORK;
         self.next_renewal = situation.step + if often { 1 } else { RENEWAL_INTERVAL };
-        self.anneal(situation, constants.warm, (clock, part), random);
+        let leftover = self.anneal(situation, constants.warm, (clock, part), random);
         self.sure &= self.loses_less_than(situation, ASTRAY * constants.sure_rush);
+        if self.runner.proposal.is_total() {
+            self.pool(situation, &leftover, (clock, part), random);
+        }
+    }
+
+    /// Adds deposits of the `leftover` output to a plan whose renewal had a `part` of the spare time.
+    fn pool(
+        &mut self,
+        situation: Situation,
+        leftover: &Leftover,
+        (clock, part): (&mut Clock, f32),
+        random: &mut Random,
+    ) {
+        let constants = &situation.weights.constants;
+        let (start, share) = match self.pools {
+            None => (constants.hot, FIRST_POOLING),
+            Some(_) => (constants.warm, LATER_POOLING),
+        };
+        let mut pooler =
+            Pooler::new(situation.geometry, leftover, self.pools.get_or_insert_default());
+        let progress = clock.allow(share * part).batches(Pooler::BATCH_WORK);
+        pooler.run(Heat { start, end: constants.cold }, random, progress);
+        pooler.finish(&mut self.runner.proposal.plan);
     }
 
     /// Keeps the best of as many hot runs as fit into a `part` of the spare time.
@@ -149,16 +180,13 @@ impl Campaign {
         start: f32,
         (clock, part): (&mut Clock, f32),
         random: &mut Random,
-    ) {
+    ) -> Leftover {
         let proposal = &mut self.runner.proposal;
-        let (mut allowance, work) = (clock.allow(part), proposal.batch_work());
+        let progress = clock.allow(part).batches(proposal.batch_work());
+        let state = situation.warily(situation.belief.estimate());
         let heat = Heat { start, end: situation.weights.constants.cold };
-        proposal.anneal(situation.geometry, &situation.belief.estimate(), heat, random, || {
-            let progress = allowance.progress();
-            allowance.book(work);
-            progress
-        });
+        let leftover = proposal.anneal(situation.geometry, &state, heat, random, progress);
         proposal.fit_horizon(situation.step);
-        proposal.plan.eager = proposal.is_total();
+        leftover
     }
 }

@@ -29,7 +29,9 @@ pub struct Runner {
 
 struct Race<'a> {
     situation: Situation<'a>,
+    /// The likeliest state, for rollouts, and the one that new runners plan for.
     state: State,
+    wary: State,
     danger: Row,
     policy: Policy<'a>,
     /// The key of the sequence of worlds.
@@ -51,10 +53,12 @@ pub fn race(
 ) -> Option<Runner> {
     let constants = &situation.weights.constants;
     let state = situation.belief.estimate();
+    let wary = situation.warily(state.clone());
     let mut race = Race {
         situation,
         danger: Fields::new(situation.geometry, &state).danger,
         state,
+        wary,
         policy: Policy::new(&situation.weights.moves, constants.rollout_temperature),
         key: random.bits(),
         runners: Vec::new(),
@@ -158,7 +162,7 @@ impl Race<'_> {
         let inherited = parent.map(|parent| parent.switch).filter(|_| random.below(2) == 0);
         proposal.anneal(
             geometry,
-            &self.state,
+            &self.wary,
             Heat { start, end: constants.cold },
             random,
             batches(effort),

@@ -5,7 +5,7 @@ use crate::belief::Belief;
 use crate::forecast::geometry::Geometry;
 use crate::forecast::world::World;
 use crate::random::Random;
-use crate::rules::{Garrison, Step};
+use crate::rules::{Garrison, State, Step};
 
 #[derive(Clone, Copy)]
 pub struct Situation<'a> {
@@ -29,6 +29,15 @@ impl Situation<'_> {
         let mut world = World::new(&self.belief.sample(random), self.loss);
         world.luck = random.bits();
         world
+    }
+
+    /// `state` with each opponent as strong as it may be. A schedule has no unit to spare, and a siege
+    /// that is one short can cost a hundred.
+    pub fn warily(&self, mut state: State) -> State {
+        for (player, opponent) in (1..).zip(&mut state.opponents) {
+            opponent.power = self.belief.power_range(player).end() - 1e-7;
+        }
+        state
     }
 
     /// The usual duration of a rollout over `steps`, in seconds.

@@ -6,9 +6,11 @@ use fearless_simd::prelude::*;
 use super::board::Board;
 use super::decode::Decoder;
 use super::plan::Plan;
+use super::pools::Leftover;
 use super::prices::{Aim, Prices};
-use super::schedule::{Entry, Schedule};
-use super::supply::Supply;
+use super::schedule::Schedule;
+use super::siege::Siege;
+use super::stage::Stage;
 use crate::forecast::geometry::Geometry;
 use crate::lanes::BaseSet;
 use crate::random::Random;
@@ -16,6 +18,8 @@ use crate::rules::{BaseId, Step};
 
 /// A change is dropped once it trails by this much more than could be accepted, in the unit of [`Heat`].
 const HOPELESS: f32 = 0.25;
+/// Above this temperature, fine changes are noise that hides what an order is worth.
+const FINE: f32 = 0.02;
 
 /// Temperatures at the start and the end of a run, as parts of the loss for each target.
 #[derive(Clone, Copy, Debug)]
@@ -24,28 +28,11 @@ pub struct Heat {
     pub end: f32,
 }
 
-/// The state of decoding before one entry.
-#[derive(Clone)]
-struct Stage {
-    supply: Supply,
-    cost: f32,
-    /// Who fed the entry before.
-    feeders: BaseSet,
-}
-
-/// Decodes `entry` from the first of `stages` into the second, and returns the step of its fall.
-#[inline(always)]
-fn advance<S: Simd>(
-    simd: S,
-    decoder: &Decoder,
-    entry: &Entry,
-    stages: &mut [Stage],
-) -> Option<Step> {
-    let [before, after, ..] = stages else { unreachable!("a stage follows every entry") };
-    let (cost, fall) = decoder.decode(simd, entry, (&before.supply, &mut after.supply), &mut ());
-    after.cost = before.cost + cost;
-    after.feeders = fall.as_ref().map(|fall| fall.feeders.clone()).unwrap_or_default();
-    fall.map(|fall| decoder.board.step + fall.step as Step)
+impl Heat {
+    /// The temperature when a part of the run is `done`, unless all of it is.
+    pub fn at(self, done: f32) -> Option<f32> {
+        (done < 1.0).then(|| self.start * (self.end / self.start).powf(done))
+    }
 }
 
 pub struct Annealer<'a> {
@@ -53,6 +40,7 @@ pub struct Annealer<'a> {
     schedule: Schedule,
     stages: Vec<Stage>,
     trial: Schedule,
+    siege: Siege,
     trial_stages: Vec<Stage>,
     /// The entries up to the last one that falls, and one more.
     live: usize,
@@ -73,15 +61,16 @@ impl<'a> Annealer<'a> {
         promised: &Plan,
     ) -> Self {
         schedule.fit(geometry, board);
-        let stage = Stage { supply: board.supply.clone(), cost: 0.0, feeders: BaseSet::default() };
-        let stages = vec![stage; schedule.0.len() + 1];
+        let decoder = Decoder { geometry, board, prices: Prices::free(board, geometry.bases), aim };
+        let stages = vec![decoder.first_stage(); schedule.0.len() + 1];
         let mut annealer = Self {
-            decoder: Decoder { geometry, board, prices: Prices::free(board, geometry.bases), aim },
+            decoder,
             trial: schedule.clone(),
             best: (f32::INFINITY, schedule.clone()),
             schedule,
             trial_stages: stages.clone(),
             stages,
+            siege: Siege::new(board.spans),
             live: 0,
             loss: 0.0,
         };
@@ -93,13 +82,10 @@ impl<'a> Annealer<'a> {
 
     /// Anneals until `progress`, which is asked once a batch, reaches 1.
     pub fn run(&mut self, heat: Heat, random: &mut Random, mut progress: impl FnMut() -> f32) {
-        while !self.schedule.0.is_empty() {
-            let done = progress();
-            if done >= 1.0 {
-                break;
-            }
+        while !self.schedule.0.is_empty()
+            && let Some(temperature) = heat.at(progress())
+        {
             let scale = self.loss.abs() / self.live as f32;
-            let temperature = scale * heat.start * (heat.end / heat.start).powf(done);
             dispatch!(self.decoder.geometry.level, simd => {
                 for _ in 0..Self::BATCH {
                     self.try_change(simd, temperature, scale, random);
@@ -109,31 +95,43 @@ impl<'a> Annealer<'a> {
         }
     }
 
-    /// The best schedule so far, its plan and its loss.
-    pub fn finish(self) -> (Schedule, Plan, f32) {
+    /// The best schedule so far, its plan, what that leaves over, and its loss.
+    pub fn finish(self) -> (Schedule, Plan, Leftover, f32) {
         let (loss, schedule) = self.best;
-        let plan = self.decoder.plan(&schedule);
-        (schedule, plan, loss)
+        let (plan, leftover) = self.decoder.plan(&schedule);
+        (schedule, plan, leftover, loss)
     }
 
     #[inline(always)]
     fn try_change<S: Simd>(&mut self, simd: S, temperature: f32, scale: f32, random: &mut Random) {
         let feeders = |place: usize| self.stages[place + 1].feeders.clone();
-        let Some((first, last)) = self.trial.mutate(random, self.live, feeders) else { return };
-        let allowance = -temperature * (random.unit() as f32).ln();
+        let Some((first, last)) = self.trial.mutate(
+            self.decoder.geometry,
+            (self.live, temperature < FINE),
+            random,
+            feeders,
+        ) else {
+            return;
+        };
+        let allowance = -temperature * scale * (random.unit() as f32).ln();
         let hopeless = allowance + HOPELESS * scale;
         let chunks = self.decoder.geometry.chunks;
         self.trial_stages[first].clone_from(&self.stages[first]);
         let (mut end, mut rise) = (first, 0.0);
+        let mut changed = BaseSet::default();
         for entry in &self.trial.0[first..] {
-            advance(simd, &self.decoder, entry, &mut self.trial_stages[end..]);
+            let (stages, old) = (&mut self.trial_stages[end..], &self.stages[end..]);
             end += 1;
-            let after = &self.trial_stages[end];
-            rise = after.cost - self.stages[end].cost;
-            if end > last
-                && (rise > hopeless || after.supply.same_as(simd, chunks, &self.stages[end].supply))
-            {
-                break;
+            if end > last + 1 && self.decoder.carry_over(simd, entry, stages, (old, &changed)) {
+                continue;
+            }
+            self.decoder.advance(simd, entry, stages, &mut self.siege);
+            rise = stages[1].cost - old[1].cost;
+            if end > last {
+                changed = stages[1].supply.differences(simd, chunks, &old[1].supply);
+                if rise > hopeless || changed.is_empty() {
+                    break;
+                }
             }
         }
         if rise <= allowance {
@@ -170,9 +168,9 @@ impl<'a> Annealer<'a> {
         dispatch!(self.decoder.geometry.level, simd => {
             for (place, entry) in self.schedule.0.iter_mut().enumerate() {
                 let due = promised.iter().find(|(target, _)| *target == entry.target).map(|&(_, step)| step);
-                while let Some(step) = advance(simd, &self.decoder, entry, &mut self.stages[place..]) {
+                while let Some(step) = self.decoder.advance(simd, entry, &mut self.stages[place..], &mut self.siege) {
                     self.live = count.min(place + 2);
-                    if entry.delay == 0 || due.is_none_or(|due| step <= due) {
+                    if entry.delay == 0 || due.is_none_or(|due| self.decoder.board.step + step as Step <= due) {
                         break;
                     }
                     entry.delay -= 1;

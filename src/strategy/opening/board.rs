@@ -1,13 +1,13 @@
 //! The position as the opening sees it: what the sources yield and what the targets cost.
 //!
 //! A *span* is [`LANES`] consecutive steps. Opponents' halvings are left out: the half that leaves a
-//! base has to be fought somewhere, so it is still counted where it was.
+//! base has to be fought somewhere, so it is still counted where it was, beyond the cap too.
 
 use super::plan::pieces;
 use super::supply::{CLOSED, Supply};
 use crate::forecast::timeline::Timeline;
 use crate::lanes::{LANES, Row};
-use crate::rules::{BaseId, Garrison, ME, Player, State, Step, Units};
+use crate::rules::{BaseId, Garrison, ME, Player, State, Step, Troop, Units, grown, interest};
 
 pub type Span = [f32; LANES];
 
@@ -19,6 +19,10 @@ pub struct Board {
     pub targets: Vec<BaseId>,
     pub growth: Row,
     pub supply: Supply,
+    /// What each source's stock would be larger by, if it were not sent against a power.
+    pub wastage: Row,
+    /// Our troops that will join a source, and are not part of the supply.
+    pub inbound: Vec<Troop>,
     /// The first step on which each target is not ours anyway.
     pub earliest: Row,
     /// By base and span: the size of a target if nothing more is sent to it.
@@ -43,6 +47,8 @@ impl Board {
             targets: Vec::new(),
             growth: Row::from_fn(bases, |base| state.growth[base] as f32),
             supply: Supply { ready: Row::splat(CLOSED), stock: Row::ZERO },
+            wastage: Row::ZERO,
+            inbound: Vec::new(),
             earliest: Row::ZERO,
             sizes: vec![[0.0; LANES]; bases * spans],
             own_units: vec![0.0; spans * LANES],
@@ -87,12 +93,24 @@ impl Board {
                 self.side(garrison.owner)[step] += garrison.units as f32;
             }
             self.add_source(base, ready, garrisons[ready].units);
+            for &troop in
+                state.troops.iter().filter(|troop| troop.lands > state.step + ready as Step)
+            {
+                let later = self.own_units.iter_mut().skip((troop.lands - state.step) as usize);
+                later.for_each(|own| *own += troop.units as f32);
+                self.inbound.push(troop);
+            }
             return;
         }
         garrisons.extend(future.take(self.own_units.len().saturating_sub(eventful)));
         let sizes = self.sizes[base * self.spans..][..self.spans].as_flattened_mut();
+        let (growth, mut above_cap) = (state.growth[base], 0);
         for (step, size) in sizes.iter_mut().enumerate() {
-            *size = garrisons[step.max(settled)].units as f32;
+            let units = garrisons[step.max(settled)].units;
+            *size = (units + above_cap) as f32;
+            if units > 0 && step >= settled {
+                above_cap += units + growth + interest(units + above_cap) - grown(units, growth);
+            }
         }
         self.earliest[base] = settled as f32;
         self.targets.push(base);
@@ -101,6 +119,7 @@ impl Board {
     fn add_source(&mut self, base: BaseId, ready: usize, units: Units) {
         let stock: Units = pieces(units, self.power).iter().sum();
         let growth = self.growth[base];
+        self.wastage[base] = (units - 1 - stock) as f32;
         (self.supply.ready[base], self.supply.stock[base]) =
             if stock > 0 { (ready as f32, stock as f32) } else { (ready as f32 + 1.0, growth) };
         for (age, own) in self.own_units.iter_mut().skip(ready).enumerate() {

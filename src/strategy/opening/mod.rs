@@ -3,22 +3,26 @@
 //! A *source* is a base that is or will be ours; it yields its growth on every step. A *target* is
 //! any other base. A [`Schedule`] lists the targets by priority. *Decoding* it gives each target in
 //! turn all output that can reach it until it falls, which makes it a source too. What one source
-//! gives to one target is a [`Claim`], and the claims are the [`Plan`]. Steps in this module count
-//! from the step on which the [`Board`] was made.
+//! gives to one target is a [`Claim`], and the claims are the [`Plan`]. The [`Pooler`] gathers
+//! what they leave over. Steps in this module count from the step on which the [`Board`] was made.
 
 mod anneal;
 mod board;
 mod decode;
 mod plan;
+mod pools;
 mod prices;
 mod proposal;
 mod schedule;
+mod siege;
+mod stage;
 mod supply;
 mod trace;
 
 pub use anneal::{Annealer, Heat};
 pub use board::Board;
-pub use plan::{Claim, Plan};
+pub use plan::{Claim, Plan, Purpose};
+pub use pools::{Leftover, Pooler, Pools};
 pub use prices::{Aim, Investment};
 pub use proposal::{Proposal, batches};
 pub use schedule::Schedule;

@@ -13,7 +13,8 @@ use arrayvec::ArrayVec;
 use crate::forecast::battle::SMALL_TROOP;
 use crate::forecast::geometry::Geometry;
 use crate::forecast::world::World;
-use crate::rules::{BaseId, Garrison, MAX_GROWTH, ME, Order, Step, Units, half, kills};
+use crate::lanes::Row;
+use crate::rules::{BaseId, Garrison, ME, Order, Step, Units, half, kills};
 use crate::strategy::selector::{Kind, Selector};
 
 /// More than the pieces of a full base.
@@ -26,19 +27,25 @@ pub struct Claim {
     pub units: Units,
     /// The last step on which they can leave.
     pub deadline: Step,
-    /// They should land as late as they can: while the rivals have more units, an even trade lowers
-    /// our share.
-    pub patient: bool,
+    pub purpose: Purpose,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    /// Hits, which are held back until the step `due`: while the rivals have more units, an even trade
+    /// lowers our share.
+    Hit { due: Step },
+    /// Units for a hub, which make way for all hits when orders are scarce.
+    Deposit,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Plan {
     /// Each target that falls, and the step of its fall.
     pub captures: Vec<(BaseId, Step)>,
-    /// Single units leave at once, at the price of more orders.
-    pub eager: bool,
     /// The power that the pieces are measured against.
     power: f64,
+    growth: Row,
     /// By source, in the order of paying.
     claims: Vec<VecDeque<Claim>>,
     /// Working memory.
@@ -51,11 +58,12 @@ struct Offer {
     order: Order,
     units: Units,
     urgent: bool,
+    deposit: bool,
 }
 
 impl Plan {
-    pub fn new(bases: usize, power: f64) -> Self {
-        Self { power, claims: vec![VecDeque::new(); bases], ..Self::default() }
+    pub fn new(bases: usize, power: f64, growth: Row) -> Self {
+        Self { power, growth, claims: vec![VecDeque::new(); bases], ..Self::default() }
     }
 
     pub fn add(&mut self, source: BaseId, claim: Claim) {
@@ -64,12 +72,13 @@ impl Plan {
         }
     }
 
-    /// The step from which nothing is left to send, unless that is so already.
+    /// The step from which no hit is left to send, unless that is so already.
     pub fn end(&self) -> Option<Step> {
-        self.claims.iter().filter_map(|claims| Some(claims.back()?.deadline + 1)).max()
+        let hits = self.claims.iter().flatten().filter(|claim| claim.purpose != Purpose::Deposit);
+        hits.map(|claim| claim.deadline + 1).max()
     }
 
-    /// Follows the plan in a rollout until `end`, or until nothing is left to send.
+    /// Follows the plan in a rollout until `end`, or until no hit is left to send.
     pub fn follow(&mut self, geometry: &Geometry, world: &mut World, end: Step) {
         let end = end.min(self.end().unwrap_or(0));
         let mut orders = Vec::new();
@@ -97,7 +106,7 @@ impl Plan {
         }
         // Both sorts are stable, so each source's pieces stay in the order of halving.
         if self.offers.len() > self.claims.len() {
-            self.offers.sort_by_key(|offer| (!offer.urgent, Reverse(offer.units)));
+            self.offers.sort_by_key(|offer| (!offer.urgent, offer.deposit, Reverse(offer.units)));
             self.offers.truncate(self.claims.len());
         }
         self.offers.sort_by_key(|offer| offer.units == 1);
@@ -123,7 +132,7 @@ impl Plan {
     fn offer(&mut self, step: Step, from: BaseId, garrison: Garrison) {
         let claims = &self.claims[from];
         // One more step's growth could make the first piece too large to trade one for one.
-        let crowded = half(garrison.units + MAX_GROWTH) > SMALL_TROOP;
+        let crowded = half(garrison.units + self.growth[from] as Units) > SMALL_TROOP;
         let pieces = pieces(garrison.units, self.power);
         let mut buyers = [None::<&Claim>; MAX_PIECES];
         let mut last_served = &claims[0];
@@ -145,17 +154,19 @@ impl Plan {
             buyers.iter().rposition(|buyer| buyer.is_some_and(wanted)).map_or(0, |last| last + 1)
         };
         let urgent = up_to_last(&|claim| claim.deadline <= step);
-        let wanted = up_to_last(&|claim| !claim.patient).max(urgent).max(usize::from(crowded));
+        let hits = up_to_last(&|claim| claim.purpose != Purpose::Deposit);
+        let wanted =
+            up_to_last(&|claim| !matches!(claim.purpose, Purpose::Hit { due } if due > step))
+                .max(urgent)
+                .max(usize::from(crowded));
         for (piece, &units) in pieces[..wanted].iter().enumerate() {
-            // A single unit that can wait goes with the next step's first piece.
-            if self.eager || piece < urgent || piece == 0 || units > 1 {
-                let to = buyers[piece].unwrap_or(last_served).target;
-                self.offers.push(Offer {
-                    order: Order { from, to },
-                    units,
-                    urgent: piece < urgent,
-                });
-            }
+            let order = Order { from, to: buyers[piece].unwrap_or(last_served).target };
+            self.offers.push(Offer {
+                order,
+                units,
+                urgent: piece < urgent,
+                deposit: piece >= hits,
+            });
         }
     }
 }

@@ -120,6 +120,11 @@ impl Prices {
         }
     }
 
+    /// On `step` the rivals have more units, so that an even trade lowers our share.
+    pub fn is_behind(&self, step: usize) -> bool {
+        self.own.as_flattened()[step] > self.rival.as_flattened()[step]
+    }
+
     #[inline(always)]
     pub fn neglect(&self, target: BaseId, span: usize) -> f32 {
         self.neglect[target * (self.own.len() + 1) + span]

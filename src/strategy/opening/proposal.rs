@@ -1,12 +1,13 @@
 //! Openings to choose from: each is the annealed schedule for one aim.
 
-use super::{Aim, Annealer, Board, Heat, Investment, Plan, Schedule};
+use super::{Aim, Annealer, Board, Heat, Investment, Leftover, Plan, Schedule};
 use crate::forecast::geometry::Geometry;
 use crate::lanes::Row;
 use crate::random::Random;
 use crate::rules::{State, Step};
 use crate::strategy::constants::Constants;
 
+const CONQUEST_HORIZON: Step = 330;
 const INVESTMENT_HORIZON: Step = 240;
 /// The danger at an ordinary base early in the game.
 const USUAL_DANGER: f32 = 4.0;
@@ -31,6 +32,11 @@ impl Proposal {
             plan: Plan::default(),
             cost: f32::INFINITY,
         }
+    }
+
+    /// A conquest from `step` that looks far enough for any sure one.
+    pub fn conquest(step: Step) -> Self {
+        Self::new(Aim::Conquest { tail: 100.0 }, step + CONQUEST_HORIZON)
     }
 
     /// A random aim for `step`, from all-out conquest to a few cheap bases with little `danger`.
@@ -84,10 +90,10 @@ impl Proposal {
 
     /// The usual duration of one batch of annealing, in seconds.
     pub fn batch_work(&self) -> f64 {
-        50e-6 + 8e-6 * self.plan.captures.len() as f64
+        50e-6 + 10e-6 * self.plan.captures.len() as f64
     }
 
-    /// Anneals on `state` until `progress` reaches 1, and renews the plan.
+    /// Anneals on `state` until `progress` reaches 1, renews the plan, and returns what that leaves over.
     pub fn anneal(
         &mut self,
         geometry: &Geometry,
@@ -95,7 +101,7 @@ impl Proposal {
         heat: Heat,
         random: &mut Random,
         progress: impl FnMut() -> f32,
-    ) {
+    ) -> Leftover {
         let board = Board::new(state, self.horizon - state.step);
         let mut annealer = Annealer::new(
             geometry,
@@ -105,7 +111,9 @@ impl Proposal {
             &self.plan,
         );
         annealer.run(heat, random, progress);
-        (self.schedule, self.plan, self.cost) = annealer.finish();
+        let leftover;
+        (self.schedule, self.plan, leftover, self.cost) = annealer.finish();
+        leftover
     }
 }
 

@@ -4,11 +4,18 @@ use super::board::Board;
 use crate::forecast::geometry::Geometry;
 use crate::lanes::BaseSet;
 use crate::random::Random;
-use crate::rules::BaseId;
+use crate::rules::{BaseId, MAX_BASES, Step};
 
-/// Half of all reorderings move an entry by at most this many places.
-const NEARBY: usize = 4;
 const LONGEST_DELAY: u8 = 8;
+
+/// Where a reordering looks for its second entry.
+struct Reach {
+    range: usize,
+    draws: usize,
+}
+
+const NEARBY: Reach = Reach { range: 8, draws: 2 };
+const ANYWHERE: Reach = Reach { range: MAX_BASES, draws: 6 };
 
 /// One target's place in a schedule.
 #[derive(Clone, Debug, PartialEq)]
@@ -49,38 +56,58 @@ impl Schedule {
         });
     }
 
-    /// Makes one random change, and returns the first and the last place that it touched.
-    /// `feeders` gives the sources that now feed the entry in a place.
+    /// Makes one random change to one of the first `live` entries, and returns the first and the last
+    /// place that it touched. `feeders` gives the sources that now feed the entry in a place. Unless
+    /// the change may be `fine`, it adds no refund and leaves no target empty.
     #[inline(always)]
     pub fn mutate(
         &mut self,
+        geometry: &Geometry,
+        (live, fine): (usize, bool),
         random: &mut Random,
-        live: usize,
         feeders: impl Fn(usize) -> BaseSet,
     ) -> Option<(usize, usize)> {
-        let (count, place) = (self.0.len(), random.below(live));
+        let place = random.below(live);
         let entry = &mut self.0[place];
         match random.below(140) {
-            0..32 => entry.banned.insert(feeders(place).pick(random)?),
-            32..56 => entry.banned.remove(entry.banned.pick(random)?),
-            56..69 => entry.spared.insert(feeders(place).pick(random)?),
-            69..81 => entry.spared.remove(entry.spared.pick(random)?),
-            81..89 => entry.delay = (entry.delay + 1).min(LONGEST_DELAY),
-            89..100 => entry.delay = entry.delay.checked_sub(1)?,
-            100..104 => entry.empty_only = !entry.empty_only,
-            kind => {
-                let range = if kind % 2 == 0 { count } else { NEARBY };
-                let (low, high) = (place.saturating_sub(range), (place + range + 1).min(count));
-                let other = low + random.below(high - low);
-                let (first, last) = (place.min(other), place.max(other));
-                match random.below(5) {
-                    0 => self.0.swap(first, last),
-                    1 | 2 => self.0[first..=last].rotate_left(1),
-                    _ => self.0[first..=last].rotate_right(1),
-                }
-                return (first < last).then_some((first, last));
-            }
+            0..24 => entry.banned.insert(feeders(place).pick(random)?),
+            24..42 => entry.banned.remove(entry.banned.pick(random)?),
+            42..55 if fine => entry.spared.insert(feeders(place).pick(random)?),
+            55..67 => entry.spared.remove(entry.spared.pick(random)?),
+            67..75 if fine => entry.delay = (entry.delay + 1).min(LONGEST_DELAY),
+            75..86 => entry.delay = entry.delay.checked_sub(1)?,
+            86..90 if fine || entry.empty_only => entry.empty_only = !entry.empty_only,
+            90..115 => return self.reorder(geometry, place, NEARBY, random),
+            115.. => return self.reorder(geometry, place, ANYWHERE, random),
+            _ => return None,
         }
         Some((place, place))
+    }
+
+    /// Moves or swaps the entry in `place` and one within `range` places. That one is the nearest on
+    /// the map of some `draws`, since the order matters among targets that share their feeders.
+    #[inline(always)]
+    fn reorder(
+        &mut self,
+        geometry: &Geometry,
+        place: usize,
+        Reach { range, draws }: Reach,
+        random: &mut Random,
+    ) -> Option<(usize, usize)> {
+        let (low, high) = (place.saturating_sub(range), (place + range + 1).min(self.0.len()));
+        let flights = &geometry.flights_to_others[self.0[place].target];
+        let drawn = (0..draws).map(|_| low + random.below(high - low));
+        let other = drawn.min_by_key(|&other| flights[self.0[other].target] as Step)?;
+        let (first, last) = (other != place).then_some((place.min(other), place.max(other)))?;
+        // Bans and delays suit one order, and would often make another look worse than it is.
+        if random.below(5) < 2 {
+            (self.0[place].banned, self.0[place].delay) = (BaseSet::default(), 0);
+        }
+        match random.below(5) {
+            0 => self.0.swap(first, last),
+            1 | 2 => self.0[first..=last].rotate_left(1),
+            _ => self.0[first..=last].rotate_right(1),
+        }
+        Some((first, last))
     }
 }

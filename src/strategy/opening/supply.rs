@@ -2,14 +2,14 @@
 
 use fearless_simd::prelude::*;
 
-use crate::lanes::{Floats, Row};
+use crate::lanes::{BaseSet, Row};
 use crate::rules::BaseId;
 
 /// The ready step of a base that is not a source.
 pub const CLOSED: f32 = 10_000.0;
 
 /// The unclaimed output of every source: `stock` units on step `ready`, then its growth on each step.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Supply {
     pub ready: Row,
     pub stock: Row,
@@ -25,13 +25,15 @@ impl Supply {
         self.stock[source] = wait * growth - short;
     }
 
+    /// The sources whose supply is not that in `other`.
     #[inline(always)]
-    pub fn same_as<S: Simd>(&self, simd: S, chunks: usize, other: &Self) -> bool {
-        let mut difference = Floats::splat(simd, 0.0);
+    pub fn differences<S: Simd>(&self, simd: S, chunks: usize, other: &Self) -> BaseSet {
+        let mut found = BaseSet::default();
         for chunk in 0..chunks {
-            difference += (self.ready.load(simd, chunk) - other.ready.load(simd, chunk)).abs();
-            difference += (self.stock.load(simd, chunk) - other.stock.load(simd, chunk)).abs();
+            let same = self.ready.load(simd, chunk).simd_eq(other.ready.load(simd, chunk))
+                & self.stock.load(simd, chunk).simd_eq(other.stock.load(simd, chunk));
+            found.insert_chunk(chunk, !same);
         }
-        difference.simd_eq(0.0).all_true()
+        found
     }
 }
