@@ -70,6 +70,10 @@ impl Belief {
         belief
     }
 
+    pub fn map(&self) -> &Map {
+        &self.atlas.map
+    }
+
     /// Takes in the next position. Call it once a step, from step 0.
     pub fn observe(&mut self, position: &Position) {
         self.step += 1;

@@ -1,12 +1,16 @@
-//! The strategy from step to step: a look, the opening, and then the middle game.
+//! The strategy from step to step: the first raids, the opening, and then the middle game.
 
 use super::campaign::Campaign;
 use super::middle_game::MiddleGame;
 use super::objective::Objective;
+use super::scout::raids;
 use super::situation::Situation;
 use crate::clock::Clock;
 use crate::random::Random;
 use crate::rules::{BaseId, Order, Step};
+
+/// The most of the spare time that goes to the orders of step 0.
+const SCOUTING: f32 = 0.08;
 
 enum Phase {
     Start,
@@ -48,7 +52,10 @@ impl Commander {
     pub fn command(&mut self, situation: Situation, clock: &mut Clock, orders: &mut Vec<Order>) {
         let random = &mut self.random;
         match &mut self.phase {
-            Phase::Start => self.phase = Phase::Scouted,
+            Phase::Start => {
+                self.phase = Phase::Scouted;
+                orders.extend(raids(situation, clock.allow(SCOUTING), random));
+            }
             Phase::Scouted => {
                 self.phase = Phase::Opening(Box::new(Campaign::open(situation, clock, random)));
                 self.command(situation, clock, orders);

@@ -10,6 +10,7 @@ pub mod objective;
 pub mod opening;
 pub mod policy;
 pub mod race;
+mod scout;
 pub mod search;
 pub mod selector;
 pub mod situation;
