@@ -23,7 +23,7 @@ macro_rules! constants {
 
 constants! {
     /// A conquest that loses fewer points than this is played without a race.
-    sure_rush: 30.0..150.0,
+    sure_rush: 60.0..250.0,
     /// The part of the spare time for the first race of openings, and for each later one.
     first_race_time: 0.1..0.7,
     later_race_time: 0.02..0.25,
