@@ -7,9 +7,10 @@ use std::time::Instant;
 use wargame::arena::referee::{Referee, Seed};
 use wargame::bot::{Bot, Effort};
 use wargame::forecast::geometry::Geometry;
+use wargame::forecast::world::World;
 use wargame::protocol::Position;
 use wargame::random::Random;
-use wargame::rules::{Garrison, ME, Map, Opponent, Order, Player, Point, State, Units};
+use wargame::rules::{Garrison, ME, Map, Opponent, Order, Player, Point, STEPS, State, Units};
 use wargame::strategy::opening::{Heat, Pooler, Pools, Proposal, batches};
 
 const HEAT: Heat = Heat { start: 0.05, end: 0.001 };
@@ -43,6 +44,26 @@ fn a_conquest_loses_what_the_opening_predicts() {
 }
 
 #[test]
+fn a_plan_that_is_followed_without_repairs_makes_its_captures() {
+    let (mut due, mut missed) = (0, 0);
+    for seed in 1..=20 {
+        let (referee, mut proposal) =
+            (Referee::new(Seed::new(seed).unwrap()), Proposal::conquest(0));
+        let (geometry, mut world) =
+            (Geometry::new(referee.map()), World::new(referee.state(), 0.0));
+        proposal.anneal(&geometry, referee.state(), HEAT, &mut Random::new(1), batches(10));
+        proposal.plan.follow(&geometry, &mut world, Opponent::FIRST_SHOT);
+        world.run_until(&geometry, Opponent::FIRST_SHOT);
+        for &(base, _) in proposal.plan.captures.iter().filter(|&&(_, step)| step < world.step) {
+            let garrison = world.garrison(base);
+            (due, missed) =
+                (due + 1, missed + u32::from(garrison.owner != ME && garrison.units > 0));
+        }
+    }
+    assert!(due > 300 && missed < due / 25, "{missed} of {due}");
+}
+
+#[test]
 fn pooling_lowers_the_loss_of_a_slow_conquest() {
     let [(_, scattered), (_, pooled)] =
         [false, true].map(|pooled| conquer(77_013_487_769_307_721, pooled));
@@ -64,8 +85,9 @@ fn line(bases: &[(i32, Player, Units, Units)], power: f64) -> (Map, State) {
 #[test]
 fn the_cap_does_not_help_a_stream_to_wear_down_a_rich_base() {
     let (map, state) = line(&[(1, ME, 1, 3), (100, 1, 990, 3)], 1.1);
-    let mut proposal = Proposal::conquest(0);
-    proposal.anneal(&Geometry::new(&map), &state, HEAT, &mut Random::new(1), batches(1));
+    let (geometry, mut proposal) = (Geometry::new(&map), Proposal::conquest(0));
+    proposal.horizon = STEPS;
+    proposal.anneal(&geometry, &state, HEAT, &mut Random::new(1), batches(1));
     assert_eq!(proposal.plan.captures, []);
 }
 
@@ -90,7 +112,7 @@ fn a_game_that_is_no_sure_conquest_has_no_raid() {
 #[test]
 fn a_capture_comes_when_it_is_planned_whatever_the_power() {
     for power in [1.01, 1.19] {
-        let mut bases = vec![(1, ME, 13, 3), (100, 1, 11, 1)];
+        let mut bases = vec![(1, ME, 13, 3), (100, 1, 12, 1)];
         bases.extend((0..8).map(|index| (590 + index, ME, 2, 1)));
         let (map, mut state) = line(&bases, power);
         let (mut bot, mut planned) = (Bot::new(map.clone(), Effort::Work(20)), None);

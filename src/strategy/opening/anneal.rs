@@ -10,7 +10,7 @@ use super::pools::Leftover;
 use super::prices::{Aim, Prices};
 use super::schedule::Schedule;
 use super::siege::Siege;
-use super::stage::Stage;
+use super::stage::{Stage, advance};
 use crate::forecast::geometry::Geometry;
 use crate::lanes::BaseSet;
 use crate::random::Random;
@@ -125,7 +125,11 @@ impl<'a> Annealer<'a> {
             if end > last + 1 && self.decoder.carry_over(simd, entry, stages, (old, &changed)) {
                 continue;
             }
-            self.decoder.advance(simd, entry, stages, &mut self.siege);
+            advance(
+                stages,
+                #[inline(always)]
+                |supplies| self.decoder.decode(simd, entry, supplies, &mut self.siege),
+            );
             rise = stages[1].cost - old[1].cost;
             if end > last {
                 changed = stages[1].supply.differences(simd, chunks, &old[1].supply);
@@ -165,17 +169,65 @@ impl<'a> Annealer<'a> {
     fn restage(&mut self, promised: &[(BaseId, Step)]) {
         let count = self.schedule.0.len();
         self.live = 1;
-        dispatch!(self.decoder.geometry.level, simd => {
-            for (place, entry) in self.schedule.0.iter_mut().enumerate() {
-                let due = promised.iter().find(|(target, _)| *target == entry.target).map(|&(_, step)| step);
-                while let Some(step) = self.decoder.advance(simd, entry, &mut self.stages[place..], &mut self.siege) {
-                    self.live = count.min(place + 2);
-                    if entry.delay == 0 || due.is_none_or(|due| self.decoder.board.step + step as Step <= due) {
-                        break;
-                    }
-                    entry.delay -= 1;
+        for (place, entry) in self.schedule.0.iter_mut().enumerate() {
+            let due =
+                promised.iter().find(|(target, _)| *target == entry.target).map(|&(_, step)| step);
+            while let Some(step) = advance(&mut self.stages[place..], |supplies| {
+                self.decoder.decode_alone(entry, supplies, &mut self.siege)
+            }) {
+                self.live = count.min(place + 2);
+                if entry.delay == 0
+                    || due.is_none_or(|due| self.decoder.board.step + step as Step <= due)
+                {
+                    break;
                 }
+                entry.delay -= 1;
             }
-        });
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::{Garrison, Map, Opponent, Point, State};
+
+    #[test]
+    fn stages_that_are_kept_up_by_parts_equal_those_decoded_anew() {
+        let (bases, mut random) = (50, Random::new(1));
+        let mut draw = |limit| 1 + random.below(limit) as i32;
+        let map = Map {
+            points: (0..bases).map(|_| Point { x: draw(598), y: draw(598) }).collect(),
+            speed: 3,
+        };
+        let state = State {
+            step: 0,
+            garrisons: (0..bases)
+                .map(|base| Garrison { owner: base % 2, units: draw(12) })
+                .collect(),
+            growth: (0..bases).map(|_| draw(3)).collect(),
+            troops: vec![],
+            opponents: vec![Opponent { power: 1.1, threshold: 900, locality: 2.0 }],
+        };
+        let (geometry, board) = (Geometry::new(&map), Board::new(&state, 250));
+        let aim = Aim::Conquest { tail: 100.0 };
+        let mut annealer =
+            Annealer::new(&geometry, &board, &aim, Schedule::default(), &Plan::default());
+        for _ in 0..40 {
+            dispatch!(geometry.level, simd => {
+                for _ in 0..50 {
+                    annealer.try_change(simd, FINE / 2.0, 2.0, &mut random);
+                }
+            });
+            let kept = annealer.stages.clone();
+            annealer.restage(&[]);
+            for (kept, anew) in kept.iter().zip(&annealer.stages) {
+                assert_eq!(
+                    (&kept.supply, kept.fall, &kept.feeders),
+                    (&anew.supply, anew.fall, &anew.feeders)
+                );
+                assert!((kept.cost - anew.cost).abs() < 0.01);
+            }
+        }
     }
 }

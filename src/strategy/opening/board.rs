@@ -11,6 +11,9 @@ use crate::rules::{BaseId, Garrison, ME, Player, State, Step, Troop, Units, grow
 
 pub type Span = [f32; LANES];
 
+/// Beyond this horizon, a target's size can outgrow what a float counts exactly.
+const FARTHEST: Step = 500;
+
 pub struct Board {
     pub step: Step,
     pub spans: usize,
@@ -37,9 +40,10 @@ fn is_held(garrison: &Garrison) -> bool {
 }
 
 impl Board {
-    /// The board of `state` for at least `horizon` steps.
+    /// The board of `state` for at least `horizon` steps, up to [`FARTHEST`].
     pub fn new(state: &State, horizon: Step) -> Self {
-        let (bases, spans) = (state.garrisons.len(), (horizon.max(1) as usize).div_ceil(LANES));
+        let (bases, spans) =
+            (state.garrisons.len(), (horizon.clamp(1, FARTHEST) as usize).div_ceil(LANES));
         let mut board = Self {
             step: state.step,
             spans,

@@ -1,5 +1,6 @@
 //! Decoding one entry of a schedule: when its target falls, who pays, and what that costs.
 
+use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
 use super::board::Board;
@@ -62,6 +63,17 @@ impl Decoder<'_> {
         }
         after.clone_from(before);
         (prices.neglect(target, board.spans), None)
+    }
+
+    /// The same outside the annealer's loop: all such callers share one copy of the vector code.
+    #[inline(never)]
+    pub fn decode_alone(
+        &self,
+        entry: &Entry,
+        supplies: (&Supply, &mut Supply),
+        siege: &mut Siege,
+    ) -> (f32, Option<Fall>) {
+        dispatch!(self.geometry.level, simd => self.decode(simd, entry, supplies, siege))
     }
 
     /// Lands all the `supply` that is not banned, and returns the step of the fall. Also gives the

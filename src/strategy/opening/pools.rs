@@ -142,7 +142,7 @@ impl<'a> Pooler<'a> {
         let flight = if hub == source { 0 } else { self.geometry.flights[source][hub] };
         self.flow(hub, ready + flight, ready + flight + 1, stock - growth);
         self.flow(hub, ready + flight, until + flight, growth);
-        self.flow(source, until, STEPS.max(self.end()), growth);
+        self.flow(source, until, self.end(), growth);
     }
 
     /// The worth of the interest that `hub` earns, less what it loses to the cap.

@@ -2,9 +2,8 @@
 
 use fearless_simd::prelude::*;
 
-use super::decode::Decoder;
+use super::decode::{Decoder, Fall};
 use super::schedule::Entry;
-use super::siege::Siege;
 use super::supply::{CLOSED, Supply};
 use crate::lanes::BaseSet;
 
@@ -25,30 +24,27 @@ fn around(stages: &mut [Stage]) -> (&Stage, &mut Stage) {
     (before, after)
 }
 
+/// Fills the second of `stages` by `decode`, and returns the step of the fall.
+#[inline(always)]
+pub fn advance(
+    stages: &mut [Stage],
+    decode: impl FnOnce((&Supply, &mut Supply)) -> (f32, Option<Fall>),
+) -> Option<f32> {
+    let (before, after) = around(stages);
+    let (cost, fall) = decode((&before.supply, &mut after.supply));
+    after.cost = before.cost + cost;
+    (after.fall, after.feeders) =
+        fall.map(|fall| (Some(fall.step), fall.feeders)).unwrap_or_default();
+    after.fall
+}
+
 impl Decoder<'_> {
     pub fn first_stage(&self) -> Stage {
         let supply = self.board.supply.clone();
         Stage { supply, cost: 0.0, fall: None, feeders: BaseSet::default() }
     }
 
-    /// Decodes `entry` from the first of `stages` into the second, and returns the step of its fall.
-    #[inline(always)]
-    pub fn advance<S: Simd>(
-        &self,
-        simd: S,
-        entry: &Entry,
-        stages: &mut [Stage],
-        siege: &mut Siege,
-    ) -> Option<f32> {
-        let (before, after) = around(stages);
-        let (cost, fall) = self.decode(simd, entry, (&before.supply, &mut after.supply), siege);
-        after.cost = before.cost + cost;
-        (after.fall, after.feeders) =
-            fall.map(|fall| (Some(fall.step), fall.feeders)).unwrap_or_default();
-        after.fall
-    }
-
-    /// Does the same by copying from the `old` stages of `entry`, if none of the sources that have
+    /// Fills the second of `stages` from the `old` stages of `entry`, if none of the sources that have
     /// `changed` since then can feed it. Returns whether that is so.
     #[inline(always)]
     pub fn carry_over<S: Simd>(

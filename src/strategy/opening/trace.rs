@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use fearless_simd::dispatch;
-
 use super::decode::{Decoder, Fall};
 use super::plan::{Claim, Plan, Purpose};
 use super::pools::Leftover;
@@ -26,8 +24,7 @@ impl Decoder<'_> {
         let (mut before, mut after) = (self.board.supply.clone(), self.board.supply.clone());
         let mut siege = Siege::new(self.board.spans);
         for entry in &schedule.0 {
-            let supplies = (&before, &mut after);
-            let (_, fall) = dispatch!(self.geometry.level, simd => self.decode(simd, entry, supplies, &mut siege));
+            let (_, fall) = self.decode_alone(entry, (&before, &mut after), &mut siege);
             visit(entry.target, &siege, fall, [&before, &after]);
             std::mem::swap(&mut before, &mut after);
         }
