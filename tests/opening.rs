@@ -112,7 +112,7 @@ fn a_game_that_is_no_sure_conquest_has_no_raid() {
 #[test]
 fn a_capture_comes_when_it_is_planned_whatever_the_power() {
     for power in [1.01, 1.19] {
-        let mut bases = vec![(1, ME, 13, 3), (100, 1, 12, 1)];
+        let mut bases = vec![(1, ME, 13, 3), (110, 1, 11, 1)];
         bases.extend((0..8).map(|index| (590 + index, ME, 2, 1)));
         let (map, mut state) = line(&bases, power);
         let (mut bot, mut planned) = (Bot::new(map.clone(), Effort::Work(20)), None);
