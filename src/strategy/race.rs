@@ -5,7 +5,7 @@
 //! on to the next (asynchronous successive halving). New runners are random at first, and later
 //! variations of the leaders.
 
-use super::opening::{Aim, Heat, Proposal, batches};
+use super::opening::{Aim, Proposal};
 use super::policy::Policy;
 use super::situation::Situation;
 use crate::clock::Allowance;
@@ -144,7 +144,7 @@ impl Race<'_> {
         random: &mut Random,
         allowance: &mut Allowance,
     ) -> Runner {
-        let Situation { geometry, weights, step, .. } = self.situation;
+        let Situation { weights, step, .. } = self.situation;
         let constants = &weights.constants;
         let leaders = self.standings.iter().rev().find(|standing| standing.len() >= 3);
         let parent =
@@ -160,14 +160,12 @@ impl Race<'_> {
             None => (Proposal::random(step, &self.danger, constants, random), constants.warm * 3.0),
         };
         let inherited = parent.map(|parent| parent.switch).filter(|_| random.below(2) == 0);
-        proposal.anneal(
-            geometry,
+        allowance.book(self.situation.anneal_briefly(
+            &mut proposal,
             &self.wary,
-            Heat { start, end: constants.cold },
+            (start, effort),
             random,
-            batches(effort),
-        );
-        allowance.book(f64::from(effort + 1) * proposal.batch_work());
+        ));
         let switch = inherited.unwrap_or_else(|| self.likely_switch(&proposal, random));
         Runner { proposal, switch }
     }

@@ -6,7 +6,7 @@
 
 use itertools::Itertools;
 
-use super::opening::{Heat, Proposal, batches};
+use super::opening::Proposal;
 use super::situation::Situation;
 use crate::clock::Allowance;
 use crate::random::Random;
@@ -83,7 +83,7 @@ impl Scout<'_> {
         Some(guesses)
     }
 
-    /// The raids that a quorum of `guesses` would begin on the next step, the shortest first.
+    /// The raids that a quorum of `guesses` would begin on the next step, the most wanted first.
     fn wanted(&self, guesses: &[Guess]) -> Vec<Order> {
         let begun = guesses.iter().flat_map(|guess| {
             let (next, mut orders) = (next_step(&guess.state), Vec::new());
@@ -133,17 +133,14 @@ impl Scout<'_> {
 
     /// Anneals for `count` batches from the temperature `start`, unless the time is up.
     fn anneal(&mut self, guess: &mut Guess, start: f32, count: u32) -> Option<()> {
-        let Situation { geometry, weights, .. } = self.situation;
         (self.allowance.progress() < 1.0).then(|| {
-            let heat = Heat { start, end: weights.constants.cold };
-            guess.proposal.anneal(
-                geometry,
-                &next_step(&guess.state),
-                heat,
+            let (proposal, next) = (&mut guess.proposal, next_step(&guess.state));
+            self.allowance.book(self.situation.anneal_briefly(
+                proposal,
+                &next,
+                (start, count),
                 self.random,
-                batches(count),
-            );
-            self.allowance.book(f64::from(count + 1) * guess.proposal.batch_work());
+            ));
         })
     }
 }

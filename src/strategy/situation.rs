@@ -1,5 +1,6 @@
 //! What every planner works from on one step.
 
+use super::opening::{Heat, Proposal, batches};
 use super::weights::Weights;
 use crate::belief::Belief;
 use crate::forecast::geometry::Geometry;
@@ -38,6 +39,20 @@ impl Situation<'_> {
             opponent.power = self.belief.power_range(player).end() - 1e-7;
         }
         state
+    }
+
+    /// Anneals `proposal` on `state` for `count` batches from the temperature `start`, and returns the
+    /// usual duration of that in seconds.
+    pub fn anneal_briefly(
+        &self,
+        proposal: &mut Proposal,
+        state: &State,
+        (start, count): (f32, u32),
+        random: &mut Random,
+    ) -> f64 {
+        let heat = Heat { start, end: self.weights.constants.cold };
+        proposal.anneal(self.geometry, state, heat, random, batches(count));
+        f64::from(count + 1) * proposal.batch_work()
     }
 
     /// The usual duration of a rollout over `steps`, in seconds.
