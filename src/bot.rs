@@ -8,9 +8,11 @@ use crate::belief::Belief;
 use crate::clock::Clock;
 pub use crate::clock::Effort;
 use crate::forecast::geometry::Geometry;
+use crate::forecast::world::World;
 use crate::protocol::Position;
-use crate::rules::{BaseId, ME, Map, Order, State, Step};
+use crate::rules::{BaseId, ME, Map, Order, STEPS, State, Step};
 use crate::strategy::commander::Commander;
+use crate::strategy::policy::Policy;
 use crate::strategy::situation::Situation;
 use crate::strategy::weights::Weights;
 
@@ -26,6 +28,17 @@ pub struct Mind {
     /// For each troop whose route is still open: its index and its possible targets.
     pub open_routes: Vec<(usize, Vec<BaseId>)>,
     pub time_used: Duration,
+    /// The final score that the value network expects.
+    pub expected_score: f32,
+}
+
+/// What went wrong inside the bot without costing it the game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Faults {
+    /// The steps whose orders were lost to a panic in planning.
+    pub panics: u32,
+    /// The planned orders that were dropped because the referee would not have taken them.
+    pub illegal_orders: u32,
 }
 
 /// The player of one game.
@@ -37,9 +50,10 @@ pub struct Bot {
     belief: Belief,
     commander: Commander,
     step: Step,
-    /// The points given up so far.
+    /// The points given up before this step, and on it.
     loss: f32,
-    panics: u32,
+    rival_share: f32,
+    faults: Faults,
 }
 
 impl Bot {
@@ -57,7 +71,8 @@ impl Bot {
             commander: Commander::default(),
             step: -1,
             loss: 0.0,
-            panics: 0,
+            rival_share: 0.0,
+            faults: Faults::default(),
             map,
         }
     }
@@ -72,16 +87,19 @@ impl Bot {
     pub fn play(&mut self, position: &Position, arrived: Instant) -> Vec<Order> {
         self.clock.start(arrived, position.troops.len());
         self.step += 1;
+        self.loss += std::mem::replace(&mut self.rival_share, rival_share(position));
         let planned = catch_unwind(AssertUnwindSafe(|| self.plan(position)));
         if planned.is_err() {
             // Whatever was half updated is not trusted again.
-            self.panics += 1;
+            self.faults.panics += 1;
             self.belief = Belief::resume(&self.map, self.step);
             self.commander = Commander::default();
         }
-        let orders = self.legal(position, planned.unwrap_or_default());
+        let planned = planned.unwrap_or_default();
+        let wanted = planned.len();
+        let orders = self.legal(position, planned);
+        self.faults.illegal_orders += (wanted - orders.len()) as u32;
         self.belief.record(&orders);
-        self.loss += rival_share(position);
         orders
     }
 
@@ -124,12 +142,18 @@ impl Bot {
         self.clock.stop();
     }
 
-    /// The number of steps whose orders were lost to a panic.
-    pub fn panics(&self) -> u32 {
-        self.panics
+    pub fn faults(&self) -> Faults {
+        self.faults
     }
 
     pub fn mind(&self) -> Mind {
+        let estimate = self.belief.estimate();
+        let mut world = World::new(&estimate, self.loss);
+        let log_odds = Policy::new(&self.weights.moves, 0.0).value(
+            &self.geometry,
+            &mut world,
+            &self.weights.value,
+        );
         Mind {
             objective: self.commander.objective().name(),
             schedule: self
@@ -139,9 +163,10 @@ impl Bot {
                 .copied()
                 .filter(|&(_, step)| step > self.step)
                 .collect(),
-            estimate: self.belief.estimate(),
+            estimate,
             open_routes: self.belief.open_routes(),
             time_used: self.clock.used(),
+            expected_score: STEPS as f32 / (1.0 + (-log_odds).exp()),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! A player for AbstractWars, and the workbench that measures it.
 //!
-//! Imports point down this list and never up: `arena`, [`submission`], [`bot`], [`strategy`],
+//! Imports point down this list and never up: `training`, `arena`, [`submission`], [`bot`], [`strategy`],
 //! [`forecast`], [`belief`], [`protocol`], [`clock`], [`lanes`], [`random`], [`rules`].
 
 #[cfg(feature = "arena")]
@@ -15,3 +15,5 @@ pub mod random;
 pub mod rules;
 pub mod strategy;
 pub mod submission;
+#[cfg(feature = "arena")]
+pub mod training;

@@ -3,7 +3,6 @@
 #![cfg(feature = "arena")]
 
 use wargame::arena::referee::{Referee, Seed};
-use wargame::arena::tune::untrained::untrained;
 use wargame::belief::Belief;
 use wargame::clock::{Clock, Effort};
 use wargame::forecast::geometry::Geometry;
@@ -15,6 +14,7 @@ use wargame::strategy::network::MoveNet;
 use wargame::strategy::policy::{Policy, round_length};
 use wargame::strategy::situation::Situation;
 use wargame::strategy::weights::Weights;
+use wargame::training::untrained::untrained;
 
 /// Lets `player` give the orders of steps 1 to `last` on a fast map of 20 to 32 bases.
 fn play(weights: &Weights, last: Step, mut player: impl FnMut(Situation) -> Vec<Order>) {

@@ -47,7 +47,7 @@ fn planning_copes_with_any_well_formed_position() {
                 assert!(garrisons[order.from].owner == ME && garrisons[order.from].halve() > 0);
             }
         }
-        assert_eq!(bot.panics(), 0, "seed {seed}");
+        assert_eq!(bot.faults().panics, 0, "seed {seed}");
     }
 }
 
@@ -68,7 +68,7 @@ fn the_bot_plays_on_after_a_panic_in_planning() {
         ],
         troops: vec![],
     };
-    assert_eq!((bot.play(&broken, Instant::now()), bot.panics()), (vec![], 1));
+    assert_eq!((bot.play(&broken, Instant::now()), bot.faults().panics), (vec![], 1));
     assert!((0..5).any(|_| !bot.play(&position, Instant::now()).is_empty()));
-    assert_eq!(bot.panics(), 1);
+    assert_eq!(bot.faults().panics, 1);
 }

@@ -69,7 +69,14 @@ fn a_thought_keeps_open_routes_and_wrong_guesses() {
     let mut estimate = truth.clone();
     (estimate.troops[0].to, estimate.troops[2].to) = (100, 102);
     let (open_routes, time_used) = (vec![(0, vec![100, 101])], Default::default());
-    let mind = Mind { objective: "", schedule: vec![], estimate, open_routes, time_used };
+    let mind = Mind {
+        objective: "",
+        schedule: vec![],
+        estimate,
+        open_routes,
+        time_used,
+        expected_score: 0.0,
+    };
     let doubts = Thought::new(mind, &truth).doubts.into_iter().map(|d| (d.troop, d.targets));
     assert_eq!(doubts.collect_vec(), [(0, vec![100, 101]), (2, vec![102])]);
 }

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 /// Opens or creates `path` for appending, and holds its lock until the file is dropped. `busy` is the
 /// error if another run holds it.
-pub(super) fn open_locked(path: &Path, busy: &str) -> Result<File> {
+pub(crate) fn open_locked(path: &Path, busy: &str) -> Result<File> {
     let name = path.display();
     let file = File::options().append(true).create(true).open(path);
     let file = file.with_context(|| format!("cannot write {name}"))?;

@@ -1,15 +1,14 @@
-//! The workbench: a referee, and the tools that run, compare, tune and show games.
+//! The workbench: a referee, and the tools that run, compare and show games.
 
 pub mod bench;
 pub mod bound;
 pub mod compare;
-mod lock;
+pub(crate) mod lock;
 pub mod new_file;
 pub mod referee;
 pub mod replay;
 pub mod results;
 pub mod runner;
 pub mod seeds;
-mod table;
-pub mod tune;
+pub mod table;
 pub mod viewers;

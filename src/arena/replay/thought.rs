@@ -46,7 +46,7 @@ impl From<&Opponent> for Parameters {
 
 impl Thought {
     pub fn new(mind: Mind, truth: &State) -> Self {
-        let Mind { objective, mut schedule, estimate, open_routes, time_used } = mind;
+        let Mind { objective, mut schedule, estimate, open_routes, time_used, .. } = mind;
         schedule.sort_by_key(|&(_, step)| step);
         let mut doubts: Vec<_> =
             open_routes.into_iter().map(|(troop, targets)| Doubt { troop, targets }).collect();

@@ -5,6 +5,7 @@ mod bound;
 mod compare;
 mod contestant;
 mod play;
+mod signature;
 mod tune;
 mod view;
 mod watch;
@@ -32,6 +33,7 @@ enum Command {
     View(view::Arguments),
     Watch(watch::Arguments),
     Bound(bound::Arguments),
+    Signature(signature::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -43,6 +45,7 @@ fn main() -> ExitCode {
         Command::View(arguments) => arguments.run(),
         Command::Watch(arguments) => arguments.run(),
         Command::Bound(arguments) => arguments.run(),
+        Command::Signature(arguments) => arguments.run(),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

@@ -6,11 +6,11 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
-use wargame::arena::tune::learner::Settings;
-use wargame::arena::tune::untrained::untrained;
-use wargame::arena::tune::{Part, Tune, read_weights};
 use wargame::random::Random;
 use wargame::submission::{parse_seconds, parse_work};
+use wargame::training::learner::Settings;
+use wargame::training::untrained::untrained;
+use wargame::training::{Part, Tune, read_weights};
 
 /// Train the networks or the constants on fresh seeds; run it again to resume
 #[derive(clap::Args)]

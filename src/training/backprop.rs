@@ -248,11 +248,11 @@ impl<'a> Backprop<'a> {
 mod tests {
     use super::*;
     use crate::arena::referee::{Referee, Seed};
-    use crate::arena::tune::untrained::untrained;
     use crate::forecast::world::World;
     use crate::random::Random;
     use crate::strategy::network::features::View;
     use crate::strategy::policy::Policy;
+    use crate::training::untrained::untrained;
 
     /// What `add_draws` and `add_prospect` differentiate, from the networks' own forward passes.
     fn objective(weights: &Weights, geometry: &Geometry, tape: &Tape, index: usize) -> f32 {
