@@ -4,53 +4,22 @@
 //! over, so files stay readable when columns are added.
 
 use std::collections::BTreeMap;
+use std::ops::{Deref, DerefMut};
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::referee::{Referee, Seed};
-use super::runner::{FORFEIT, Outcome};
+use super::referee::{Dice, GameId, Referee, Seed};
+use super::runner::{FORFEIT, ILLEGAL_ORDERS, PANICS, name_of, printable};
 use super::table::{self, Row, Table};
 use crate::rules::STEPS;
-
-/// The columns that `bench` writes. `player` is last, so a row that has it is whole.
-pub const COLUMNS: [&str; 11] = [
-    "seed",
-    "bases",
-    "speed",
-    "opponents",
-    "score",
-    "seconds",
-    "ignored",
-    "last_step",
-    "peak_mb",
-    "failure",
-    "player",
-];
-
-/// The cells of [`COLUMNS`].
-pub(super) fn cells(outcome: &Outcome, player: &str) -> [String; COLUMNS.len()] {
-    [
-        outcome.seed.to_string(),
-        outcome.bases.to_string(),
-        outcome.speed.to_string(),
-        outcome.opponents.to_string(),
-        // A game that ends with no units at all scores NaN, which no mean survives.
-        if outcome.score.is_nan() { 0.0 } else { outcome.score }.to_string(),
-        format!("{:.4}", outcome.time_used.as_secs_f64()),
-        outcome.ignored.len().to_string(),
-        outcome.last_step.to_string(),
-        outcome.peak_megabytes().map(|megabytes| format!("{megabytes:.1}")).unwrap_or_default(),
-        outcome.failure.clone().unwrap_or_default(),
-        player.to_owned(),
-    ]
-}
 
 /// One row of a result file.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Game {
     pub seed: Seed,
+    pub dice: Dice,
     pub bases: usize,
     pub speed: usize,
     pub opponents: usize,
@@ -58,12 +27,49 @@ pub struct Game {
     pub seconds: Option<f64>,
     pub ignored: Option<usize>,
     pub peak_mb: Option<f64>,
+    pub panics: Option<usize>,
+    pub illegal_orders: Option<usize>,
 }
 
 impl Game {
+    pub fn id(&self) -> GameId {
+        GameId { seed: self.seed, dice: self.dice }
+    }
+
     pub fn is_forfeit(&self) -> bool {
         self.score == FORFEIT
     }
+}
+
+/// Games in the order of their ids.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Games(BTreeMap<GameId, Game>);
+
+impl Games {
+    /// A seed stands for its official game.
+    pub fn get(&self, id: &(impl Into<GameId> + Copy)) -> Option<&Game> {
+        self.0.get(&(*id).into())
+    }
+}
+
+impl Deref for Games {
+    type Target = BTreeMap<GameId, Game>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
+}
+
+impl DerefMut for Games {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.0
+    }
+}
+
+/// The game that the cells `seed` and `dice` name.
+pub(super) fn game_id(seed: &str, dice: Option<&str>) -> Result<GameId> {
+    let dice = dice.filter(|cell| !cell.is_empty()).map(|cell| table::whole(cell).parse());
+    Ok(GameId { seed: table::whole(seed).parse()?, dice: dice.transpose()?.unwrap_or_default() })
 }
 
 /// The games of one player.
@@ -72,7 +78,7 @@ pub struct Results {
     pub path: PathBuf,
     /// Who played, if the file says.
     pub player: Option<String>,
-    pub games: BTreeMap<Seed, Game>,
+    pub games: Games,
 }
 
 impl Results {
@@ -82,7 +88,7 @@ impl Results {
 
     /// Reads `text` as the file at `path`.
     pub fn parse(path: &Path, text: &str) -> Result<Self> {
-        let mut results = Self { path: path.into(), player: None, games: BTreeMap::new() };
+        let mut results = Self { path: path.into(), player: None, games: Games::default() };
         Table::find(text)
             .context("it has no header with a `seed` column")
             .and_then(|table| table.read(|row| results.add(Cells { table: &table, row })))
@@ -90,18 +96,24 @@ impl Results {
         Ok(results)
     }
 
+    /// The player's `--name`, if it has one.
+    pub fn name(&self) -> Option<&str> {
+        self.player.as_deref().and_then(name_of)
+    }
+
     fn add(&mut self, cells: Cells<'_>) -> Result<()> {
         let game = cells.game()?;
         if cells.table.column("player")?.is_some() {
             let player =
                 cells.text("player")?.context("the row is cut short: it names no player")?;
-            let first = self.player.get_or_insert_with(|| player.to_owned());
-            ensure!(first == player, "played by [{player}], but earlier rows by [{first}]");
+            let player = printable(player);
+            let first = self.player.get_or_insert_with(|| player.clone());
+            ensure!(*first == player, "played by [{player}], but earlier rows by [{first}]");
         }
-        let Game { seed, score, .. } = game;
-        match self.games.insert(seed, game) {
+        let (id, score) = (game.id(), game.score);
+        match self.games.insert(id, game) {
             Some(Game { score: other, .. }) if other != score => {
-                bail!("seed {seed} scores {score}, but {other} on an earlier line")
+                bail!("seed {id} scores {score}, but {other} on an earlier line")
             }
             _ => Ok(()),
         }
@@ -116,8 +128,11 @@ struct Cells<'a> {
 
 impl Cells<'_> {
     fn game(&self) -> Result<Game> {
-        let seed = table::whole(self.text("seed")?.context("it has no seed")?).parse()?;
+        let GameId { seed, dice } =
+            game_id(self.text("seed")?.context("it has no seed")?, self.text("dice")?)?;
         let score = self.decimal("score")?.context("it has no `score`")?;
+        // The tester's score for a game that ends with no units at all.
+        let score = if score.is_nan() { 0.0 } else { score };
         ensure!(
             score == FORFEIT || (0.0..=f64::from(STEPS)).contains(&score),
             "the score {score} is neither {FORFEIT} nor from 0 to {STEPS}"
@@ -130,9 +145,19 @@ impl Cells<'_> {
                 (map.bases(), map.speed as usize, state.opponents.len())
             }
         };
-        let (seconds, peak_mb) = (self.decimal("seconds")?, self.decimal("peak_mb")?);
-        let ignored = self.whole("ignored")?;
-        Ok(Game { seed, bases, speed, opponents, score, seconds, ignored, peak_mb })
+        Ok(Game {
+            seed,
+            dice,
+            bases,
+            speed,
+            opponents,
+            score,
+            seconds: self.decimal("seconds")?,
+            ignored: self.whole("ignored")?,
+            peak_mb: self.decimal("peak_mb")?,
+            panics: self.whole(PANICS)?,
+            illegal_orders: self.whole(ILLEGAL_ORDERS)?,
+        })
     }
 
     fn text(&self, name: &str) -> Result<Option<&str>> {

@@ -1,5 +1,5 @@
 //! What tells one contestant from another in a result file: its settings and its *build*, a hash of
-//! the executable and of every file that its command line names.
+//! the executable, and of the weights or of every file that the command line names.
 
 use std::fs::{self, File};
 use std::path::PathBuf;
@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 use sha1::{Digest, Sha1};
 
-use crate::arena::runner::Contestant;
+use crate::arena::runner::{Contestant, Engine, Program};
 
 pub(super) struct Identity {
     /// One line, for the `player` column.
@@ -30,13 +30,18 @@ impl Identity {
         let read = |path: PathBuf| {
             Source::read(path.clone()).with_context(|| format!("cannot read {}", path.display()))
         };
-        let mut sources: Vec<Source> = files(contestant)?.into_iter().map(read).try_collect()?;
-        let build = Sha1::digest(sources.iter().flat_map(|s| s.hash.clone()).collect_vec());
-        if let Contestant::BuiltIn(_) = contestant {
-            // It is already in memory, whatever becomes of its file.
-            sources.clear();
-        }
-        Ok(Self { name: format!("{contestant} (build {build:.12x})"), sources })
+        let (hashes, sources) = match contestant.engine() {
+            // It is already in memory, whatever becomes of its files.
+            Engine::Bot(_, weights) => {
+                let weights = Sha1::digest(weights.to_string()).to_vec();
+                ([read(env::current_exe()?)?.hash, weights].concat(), Vec::new())
+            }
+            Engine::Program(program) => {
+                let sources: Vec<Source> = files(program)?.into_iter().map(read).try_collect()?;
+                (sources.iter().flat_map(|source| source.hash.clone()).collect(), sources)
+            }
+        };
+        Ok(Self { name: format!("{contestant} (build {:.12x})", Sha1::digest(hashes)), sources })
     }
 
     /// Fails if the contestant has been rebuilt since.
@@ -52,14 +57,9 @@ impl Identity {
     }
 }
 
-fn files(contestant: &Contestant) -> Result<Vec<PathBuf>> {
-    let Contestant::Exec { program, .. } = contestant else { return Ok(vec![env::current_exe()?]) };
-    let (name, arguments) = program.words().split_first().expect("a program has a name");
-    let executable = which::which(name)
-        .ok()
-        .with_context(|| format!("cannot start {name:?}: no such executable file"))?;
-    let named = arguments.iter().map(PathBuf::from).filter(|path| path.is_file());
-    Ok([executable].into_iter().chain(named).collect())
+fn files(program: &Program) -> Result<Vec<PathBuf>> {
+    let named = program.words()[1..].iter().map(PathBuf::from).filter(|path| path.is_file());
+    Ok([program.executable()?].into_iter().chain(named).collect())
 }
 
 impl Source {

@@ -1,67 +1,124 @@
 //! The *journal*: a result file that grows by one whole row at a time, and holds one player's games.
+//!
+//! To gain a column or to replace a row, it is written anew beside itself and renamed.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::Write;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
+use itertools::Itertools;
 
+use super::columns::{self, Cells};
 use crate::arena::lock::open_locked;
-use crate::arena::results::{self, COLUMNS, Results};
+use crate::arena::results::{self, Game, Results};
 use crate::arena::runner::Outcome;
 use crate::arena::table;
 
 pub(super) struct Journal {
     file: File,
+    header: Vec<String>,
     player: String,
+    pub results: Results,
 }
 
 impl Journal {
-    /// Opens or creates the journal of `player`, and returns it with the games that it holds. Any
-    /// other file is left as it is.
-    pub fn open(path: &Path, player: &str) -> Result<(Self, Results)> {
+    /// Opens or creates a journal for `player`. The caller decides about rows of another player. A
+    /// file that is no journal is left as it is.
+    pub fn open(path: &Path, player: &str) -> Result<Self> {
         let name = path.display();
         let mut file = open_locked(path, &format!("another bench is writing {name}"))?;
-        let header = line(COLUMNS);
         if file.metadata()?.len() == 0 {
+            let header = line(columns::header([]));
             file.write_all(header.as_bytes()).with_context(|| format!("cannot write {name}"))?;
         }
 
         // Rows are appended as UTF-8, so the file must still be that.
-        let text = String::from_utf8(std::fs::read(path)?).unwrap_or_default();
+        let bytes = fs::read(path)?;
+        let text = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+        let first_line = text.trim_start_matches('\u{feff}').lines().next().unwrap_or_default();
+        let header = first_line.split(',').map(str::to_owned).collect_vec();
         ensure!(
-            text.trim_start_matches('\u{feff}').lines().next() == header.lines().next(),
-            "{name} exists, but does not start with bench's header; choose another --out"
+            columns::is_header(&header) && !bytes[text.len()..].contains(&b'\n'),
+            "{name} exists, but is not a result file as bench writes it; choose another --out"
         );
-        let whole = without_torn_row(&text, player);
+        let whole = without_torn_row(text, header.len(), player);
         let results = Results::parse(path, whole)?;
-        if let Some(other) = results.player.as_ref().filter(|other| *other != player) {
-            bail!("{name} holds games of [{other}], not of [{player}]; choose another --out");
-        }
         file.set_len(whole.len() as u64)?;
         if !whole.ends_with('\n') {
             file.write_all(b"\n")?;
         }
-        Ok((Self { file, player: player.to_owned() }, results))
+        Ok(Self { file, header, player: player.to_owned(), results })
     }
 
-    /// Appends a game in a single write.
-    pub fn add(&mut self, outcome: &Outcome) -> std::io::Result<()> {
-        self.file.write_all(line(results::cells(outcome, &self.player)).as_bytes())
+    /// Drops every row.
+    pub fn clear(&mut self) -> Result<()> {
+        self.rewrite(columns::header([]), &[])?;
+        self.results.player = None;
+        self.results.games.clear();
+        Ok(())
+    }
+
+    /// Stores a game in a single write, in place of an earlier row of the same game.
+    pub fn add(&mut self, outcome: &Outcome) -> Result<Game> {
+        let cells = columns::cells(outcome, &self.player);
+        let has_columns = cells.keys().all(|name| self.header.contains(name));
+        if has_columns && !self.results.games.contains_key(&outcome.id()) {
+            self.file.write_all(row(&self.header, &cells).as_bytes())?;
+        } else {
+            let mut rows = self.rows()?;
+            rows.retain(|row| {
+                let dice = row.get("dice").map(String::as_str);
+                results::game_id(&row["seed"], dice).ok() != Some(outcome.id())
+            });
+            let header = columns::header(self.header.iter().chain(cells.keys()));
+            rows.push(cells.clone());
+            self.rewrite(header, &rows)?;
+        }
+        let text = line(&self.header) + &row(&self.header, &cells);
+        let Results { player, mut games, .. } = Results::parse(&self.results.path, &text)?;
+        self.results.player = player;
+        let (id, game) = games.pop_first().expect("the row was read");
+        self.results.games.insert(id, game.clone());
+        Ok(game)
+    }
+
+    fn rows(&self) -> Result<Vec<Cells>> {
+        let rows = table::rows(&table::read_text(&self.results.path)?, b',');
+        let data = rows.into_iter().filter(|row| row.cells != self.header);
+        Ok(data.map(|row| self.header.iter().cloned().zip(row.cells).collect()).collect())
+    }
+
+    fn rewrite(&mut self, header: Vec<String>, rows: &[Cells]) -> Result<()> {
+        let path = self.results.path.canonicalize()?;
+        let folder = path.parent().expect("a file is in a folder");
+        let mut draft = tempfile::Builder::new().append(true).tempfile_in(folder)?;
+        draft.as_file().set_permissions(self.file.metadata()?.permissions())?;
+        // Nobody else knows the draft, so this fails only where there are no locks.
+        let _ = draft.as_file().try_lock();
+        let text = line(&header) + &rows.iter().map(|cells| row(&header, cells)).join("");
+        draft.write_all(text.as_bytes())?;
+        draft.as_file().sync_all()?;
+        (self.file, self.header) = (draft.persist(path)?, header);
+        Ok(())
     }
 }
 
-fn line<T: AsRef<[u8]>>(cells: [T; COLUMNS.len()]) -> String {
+fn row(header: &[String], cells: &Cells) -> String {
+    line(header.iter().map(|name| cells.get(name).map_or("", String::as_str)))
+}
+
+fn line(cells: impl IntoIterator<Item: AsRef<[u8]>>) -> String {
     let mut writer = csv::Writer::from_writer(Vec::new());
     writer.write_record(cells).expect("memory can be written");
     String::from_utf8(writer.into_inner().expect("memory can be written")).expect("cells are text")
 }
 
 /// Drops a last row that a full disk or a power cut has cut short.
-fn without_torn_row<'a>(text: &'a str, player: &str) -> &'a str {
+fn without_torn_row<'a>(text: &'a str, columns: usize, player: &str) -> &'a str {
     let Some((earlier, last)) = text.rsplit_once('\n') else { return text };
     let is_torn = table::rows(last, b',').first().is_some_and(|row| {
-        let named = row.cell(COLUMNS.len() - 1);
+        let named = row.cell(columns - 1);
         let quote_is_open = last.matches('"').count() % 2 == 1;
         player.starts_with(named) && (named != player || quote_is_open)
     });

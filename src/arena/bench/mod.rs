@@ -1,97 +1,112 @@
 //! Plays many games in parallel into a result file, and resumes where an earlier run stopped.
 
+mod columns;
 mod identity;
 mod journal;
+mod result_file;
 mod shelf;
 mod summary;
 
-use std::fs;
-use std::io::Write;
 use std::num::NonZero;
 use std::path::PathBuf;
-use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use anyhow::{Context, Result};
-use identity::Identity;
+use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use itertools::Itertools;
-use journal::Journal;
 use rayon::prelude::*;
+use result_file::report;
+pub use result_file::{ResultFile, Reuse};
 use shelf::Shelf;
 pub use shelf::{Keep, shelved};
 pub use summary::Summary;
 
-use super::referee::Seed;
+use super::referee::{Dice, GameId};
 use super::replay::Replay;
-use super::results::Results;
-use super::runner::{Contestant, Outcome};
+use super::runner::{self, Contestant, Outcome};
 
 #[derive(Clone, Debug)]
 pub struct Bench {
     pub contestant: Contestant,
-    pub seeds: Vec<Seed>,
+    pub games: Vec<GameId>,
     /// Games at a time.
     pub jobs: NonZero<usize>,
     /// The result file.
     pub out: PathBuf,
+    pub reuse: Reuse,
     /// The replays to keep beside it.
     pub replays: Option<Keep>,
 }
 
 impl Bench {
-    /// Plays the seeds that the result file lacks. Progress and forfeits go to standard error.
+    /// Plays the games that the result file lacks. Progress and forfeits go to standard error.
     pub fn run(&self) -> Result<Summary> {
-        let identity = Identity::of(&self.contestant)?;
-        let (journal, earlier) = Journal::open(&self.out, &identity.name)?;
-        let journal = Mutex::new(journal);
-        let missing = self.seeds.iter().filter(|s| !earlier.games.contains_key(s)).collect_vec();
-        let resumed = self.seeds.len() - missing.len();
-        let shelf = self.replays.map(|keep| Shelf::open(&earlier, &missing, keep)).transpose()?;
-
-        let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")?;
-        let progress = ProgressBar::new(missing.len() as u64).with_style(style);
-        progress.tick();
-        let play_and_record = |&seed: &Seed| -> Result<()> {
-            let played = Replay::record_if(shelf.is_some(), seed, &self.contestant);
-            identity.confirm()?;
-            let (outcome, replay) = played?;
-            if let Some(reason) = &outcome.failure {
-                let (step, log) = (outcome.last_step, self.keep_stderr(&outcome)?);
-                let log = log.map(|path| format!("; stderr is in {}", path.display()));
-                let log = log.unwrap_or_default();
-                progress
-                    .suspend(|| eprintln!("seed {seed} forfeited at step {step}: {reason}{log}"));
-            }
-            let written = journal.lock().expect("no writer panics").add(&outcome);
-            progress.inc(1);
-            written.with_context(|| format!("cannot write {}", self.out.display()))?;
-            shelf.as_ref().zip(replay).map_or(Ok(()), |(shelf, replay)| shelf.offer(seed, &replay))
-        };
-        let threads = self.jobs.get().min(missing.len()).max(1);
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
-        pool.install(|| missing.into_iter().par_bridge().try_for_each(play_and_record))?;
-        progress.finish_and_clear();
-
-        let mut games = Results::read(&self.out)?.games;
-        Ok(Summary { games: self.seeds.iter().filter_map(|s| games.remove(s)).collect(), resumed })
-    }
-
-    /// Saves what a program wrote to standard error, in a new file under `<out>.logs`.
-    fn keep_stderr(&self, outcome: &Outcome) -> Result<Option<PathBuf>> {
-        if outcome.stderr.is_empty() {
-            return Ok(None);
+        let file = ResultFile::open(&self.out, &self.contestant, self.reuse, self.replays)?;
+        let is_missing = |id: &GameId| !file.earlier().games.contains_key(id);
+        let missing = self.games.iter().copied().filter(is_missing).collect_vec();
+        if let Some(shelf) = file.shelf() {
+            missing.iter().try_for_each(|&id| shelf.check_place(id))?;
         }
-        let mut folder = self.out.clone();
-        folder.as_mut_os_string().push(".logs");
-        let save = || -> std::io::Result<PathBuf> {
-            fs::create_dir_all(&folder)?;
-            let prefix = format!("seed-{}-", outcome.seed);
-            let log =
-                tempfile::Builder::new().prefix(&prefix).suffix(".txt").tempfile_in(&folder)?;
-            let (mut file, path) = log.keep()?;
-            file.write_all(&outcome.stderr)?;
-            Ok(path)
-        };
-        save().map(Some).with_context(|| format!("cannot write in {}", folder.display()))
+        self.in_parallel(&missing, "games", |id, progress| file.game(id, progress).map(drop))?;
+        if let Some(shelf) = file.shelf() {
+            self.restock(&file, shelf)?;
+        }
+        let mut stored = file.results().games;
+        let games = self.games.iter().filter_map(|id| stored.remove(id)).collect();
+        Ok(Summary { games, resumed: self.games.len() - missing.len() })
     }
+
+    /// Makes the replays that earlier runs did not keep, for as long as the games repeat.
+    fn restock(&self, file: &ResultFile, shelf: &Shelf) -> Result<()> {
+        let (results, differed) = (file.results(), AtomicBool::new(false));
+        self.in_parallel(&shelf.lacking(&results), "replays", |id, progress| {
+            if !differed.load(Ordering::Relaxed) {
+                let (_, replay) = file.play(id, progress)?;
+                match replay.filter(|replay| shelf::score(replay) == results.games[&id].score) {
+                    Some(replay) => shelf.offer(id, &replay, || Ok(()))?,
+                    None => differed.store(true, Ordering::Relaxed),
+                }
+            }
+            Ok(())
+        })?;
+        if differed.into_inner() {
+            let note = format!(
+                "{} of the wanted replays cannot be made: their games were stored without one, and \
+                 this player does not repeat a game. --force plays the whole file afresh",
+                shelf.lacking(&results).len()
+            );
+            report(&ProgressBar::hidden(), &note);
+        }
+        Ok(())
+    }
+
+    fn in_parallel(
+        &self,
+        games: &[GameId],
+        unit: &'static str,
+        play: impl Fn(GameId, &ProgressBar) -> Result<()> + Sync,
+    ) -> Result<()> {
+        let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} {msg}, {eta} left")?;
+        let progress = ProgressBar::new(games.len() as u64).with_style(style).with_message(unit);
+        progress.tick();
+        let threads = self.jobs.get().min(games.len()).max(1);
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
+        let play = |&id: &GameId| play(id, &progress).map(|()| progress.inc(1));
+        pool.install(|| games.iter().par_bridge().try_for_each(play))?;
+        progress.finish_and_clear();
+        Ok(())
+    }
+}
+
+/// Plays a game, and keeps it if a replay is `wanted`. A replay names no dice.
+pub fn record_if(
+    wanted: bool,
+    id: GameId,
+    contestant: &Contestant,
+) -> Result<(Outcome, Option<Replay>)> {
+    if id.dice == Dice::OFFICIAL {
+        return Replay::record_if(wanted, id.seed, contestant);
+    }
+    ensure!(!wanted, "a replay needs the official dice");
+    Ok((runner::play(id, contestant)?, None))
 }

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use itertools::Itertools;
+
 use crate::arena::compare::LOST_BELOW;
 use crate::arena::results::Game;
 
@@ -37,11 +39,18 @@ impl fmt::Display for Summary {
         writeln!(f, "Under {LOST_BELOW}:     {lost}")?;
         writeln!(f, "Forfeits:       {}", games().filter(|game| game.is_forfeit()).count())?;
         writeln!(f, "Ignored orders: {}", games().filter_map(|game| game.ignored).sum::<usize>())?;
+        let total = |count: fn(&Game) -> Option<usize>| games().filter_map(count).sum1::<usize>();
+        if let Some(panics) = total(|game| game.panics) {
+            writeln!(f, "Panics:         {panics}")?;
+        }
+        if let Some(orders) = total(|game| game.illegal_orders) {
+            writeln!(f, "Illegal orders: {orders}")?;
+        }
         if let Some((seconds, game)) = self.highest(|game| game.seconds) {
-            writeln!(f, "Slowest game:   {seconds:.3} s (seed {})", game.seed)?;
+            writeln!(f, "Slowest game:   {seconds:.3} s (seed {})", game.id())?;
         }
         if let Some((megabytes, game)) = self.highest(|game| game.peak_mb) {
-            writeln!(f, "Peak memory:    {megabytes:.1} MB (seed {})", game.seed)?;
+            writeln!(f, "Peak memory:    {megabytes:.1} MB (seed {})", game.id())?;
         }
         Ok(())
     }

@@ -1,8 +1,12 @@
 //! The official tester's game, draw for draw.
 
+mod dice;
+mod game_id;
 mod java_random;
 mod seed;
 
+pub use dice::Dice;
+pub use game_id::GameId;
 use java_random::JavaRandom;
 pub use seed::Seed;
 
@@ -16,18 +20,32 @@ use crate::rules::{
 pub struct Referee {
     map: Map,
     state: State,
-    /// One generator for each opponent.
-    dice: Vec<JavaRandom>,
+    id: GameId,
+    /// The official dice: one generator for each opponent.
+    streams: Vec<JavaRandom>,
+    /// The number of shots from each base so far.
+    shots: Vec<u32>,
     score: f64,
     over: bool,
 }
 
 impl Referee {
-    /// The game of `seed` at step 0.
+    /// The official game of `seed` at step 0.
     pub fn new(seed: Seed) -> Self {
         let mut referee = Self::generate(seed);
         referee.state.advance();
         referee
+    }
+
+    /// The game `id` at step 0.
+    pub fn of(id: GameId) -> Self {
+        Self::new(id.seed).with_dice(id.dice)
+    }
+
+    /// The same game with other dice from here on.
+    pub fn with_dice(mut self, dice: Dice) -> Self {
+        self.id.dice = dice;
+        self
     }
 
     /// The map and the state of `seed` before the first growth.
@@ -62,7 +80,7 @@ impl Referee {
                 state.growth.push(1 + random.next_int(3));
             }
         }
-        let mut dice = Vec::new();
+        let mut streams = Vec::new();
         for player in 1..=opponents as Player {
             let mut own = JavaRandom::new(seed.of_opponent(player));
             state.opponents.push(Opponent {
@@ -70,9 +88,14 @@ impl Referee {
                 threshold: 500 + own.next_int(500),
                 locality: own.next_double() * 2.0 + 1.0,
             });
-            dice.push(own);
+            streams.push(own);
         }
-        Self { map, state, dice, score: 0.0, over: false }
+        let shots = vec![0; map.bases()];
+        Self { map, state, id: seed.into(), streams, shots, score: 0.0, over: false }
+    }
+
+    pub fn id(&self) -> GameId {
+        self.id
     }
 
     pub fn map(&self) -> &Map {
@@ -105,7 +128,7 @@ impl Referee {
             .iter()
             .filter_map(|&order| Some((order, self.state.send(&self.map, ME, order).err()?)))
             .collect();
-        for player in 1..=self.dice.len() as Player {
+        for player in 1..=self.streams.len() as Player {
             self.play_opponent(player);
         }
         self.add_score();
@@ -133,17 +156,15 @@ impl Referee {
     fn draw_target(&mut self, player: Player, from: BaseId) -> Option<BaseId> {
         let index = usize::from(player) - 1;
         let (opponent, points) = (self.state.opponents[index], &self.map.points);
-        let mut sum = 0.0;
-        let running_sums: Vec<(BaseId, f64)> = (0..points.len())
+        let targets: Vec<_> = (0..points.len())
             .filter(|&to| self.state.garrisons[to].owner != player)
-            .map(|to| {
-                sum += opponent.target_weight(points[from].squared_distance(points[to]));
-                (to, sum)
-            })
+            .map(|to| (to, opponent.target_weight(points[from].squared_distance(points[to]))))
             .collect();
-        let last = running_sums.last()?;
-        let drawn = self.dice[index].next_double() * sum;
-        Some(running_sums.iter().find(|(_, sum)| *sum >= drawn).unwrap_or(last).0)
+        self.shots[from] += 1;
+        match self.id.dice {
+            Dice::OFFICIAL => dice::draw_official(&mut self.streams[index], &targets),
+            _ => dice::draw_keyed(self.id, from, self.shots[from], &targets),
+        }
     }
 
     fn add_score(&mut self) {

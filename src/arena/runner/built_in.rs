@@ -1,27 +1,41 @@
 //! The built-in bot as a contestant, on the caller's thread.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::{Answer, Failure, Seat};
+use anyhow::Result;
+
+use super::{Answer, Failure, Outcome, Seat, data};
 use crate::bot::{Bot, Effort};
 use crate::protocol::Position;
+use crate::protocol::player::write_orders;
 use crate::rules::{Map, Order};
+use crate::strategy::weights::Weights;
 
 pub(super) struct BuiltIn {
     effort: Effort,
+    weights: Arc<Weights>,
     bot: Option<Bot>,
+    answers: Vec<u8>,
 }
 
 impl BuiltIn {
-    pub fn new(effort: Effort) -> Self {
-        Self { effort, bot: None }
+    pub fn new(effort: Effort, weights: Arc<Weights>) -> Self {
+        Self { effort, weights, bot: None, answers: Vec::new() }
+    }
+
+    fn note(&mut self, orders: &[Order]) {
+        write_orders(&mut self.answers, orders).expect("memory can be written");
     }
 }
 
 impl Seat for BuiltIn {
     fn greet(&mut self, map: &Map, _: Duration) -> Answer<()> {
-        timed(|_| self.bot = Some(Bot::new(map.clone(), self.effort)))
+        self.note(&[]);
+        timed(|_| {
+            self.bot = Some(Bot::with_weights(map.clone(), self.effort, self.weights.clone()))
+        })
     }
 
     fn ask(&mut self, position: &Position, _: Duration) -> Answer<Vec<Order>> {
@@ -31,10 +45,17 @@ impl Seat for BuiltIn {
             bot.answered();
             orders
         })
+        .inspect(|(orders, _)| self.note(orders))
     }
 
     fn bot(&self) -> Option<&Bot> {
         self.bot.as_ref()
+    }
+
+    fn leave(self, outcome: &mut Outcome) -> Result<()> {
+        outcome.data = data::of_faults(self.bot.map(|bot| bot.faults()).unwrap_or_default());
+        outcome.answers = self.answers;
+        Ok(())
     }
 }
 

@@ -1,122 +1,139 @@
-//! Another program as a contestant.
-//!
-//! One thread talks to the program and another drains its standard error, so the game's own thread
-//! never blocks on a pipe and can stop waiting when the time is up.
+//! Another program as a contestant. A *wrapper* is a script that starts the real player.
 
-use std::io::{self, BufReader, ErrorKind, Read, Write};
-use std::os::unix::process::ExitStatusExt;
-use std::process::{ChildStderr, ChildStdin, ChildStdout, Stdio};
+use std::process::{ChildStdin, Stdio};
+use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
-use rustix::process::Signal;
+use anyhow::Result;
 
 use super::family::Family;
-use super::{Answer, Failure, Outcome, Program, Seat};
+use super::pipes::{self, News, Reply, Request};
+use super::{Answer, Failure, Outcome, Program, Seat, data, printable};
 use crate::protocol::{Position, WireError, tester};
 use crate::rules::{Map, Order};
 
-/// More standard error than this in one game is a flood.
-const STDERR_LIMIT_MIB: u64 = 16;
+/// How long a program has to exit once its input is closed, and to write a profile or the like.
+const GRACE: Duration = Duration::from_secs(1);
 /// How long to wait for the end of standard error, which only a daemon keeps open after the game.
 const STDERR_PATIENCE: Duration = Duration::from_secs(2);
 /// The program's clock stops at its answer; this allows for the hand-over between our threads.
 const HAND_OVER: Duration = Duration::from_millis(100);
+/// A shell's exit statuses for a command that cannot be run, and for one that is not found.
+const NOT_STARTED: [i32; 2] = [126, 127];
 
-type Reply = Answer<Vec<Order>>;
-
-pub(super) struct External {
+pub(super) struct External<'a> {
+    program: &'a Program,
     family: Family,
-    messages: Sender<Vec<u8>>,
-    replies: Receiver<Reply>,
+    stdin: Arc<ChildStdin>,
+    requests: Sender<Request>,
+    news: Receiver<News>,
     stderr: Receiver<Vec<u8>>,
+    answers: Vec<u8>,
+    /// Why the last message got no answer.
+    silence: Option<Silence>,
 }
 
-impl External {
-    pub fn start(program: &Program, bases: usize) -> Result<Self> {
+#[derive(Clone, Copy, PartialEq)]
+enum Silence {
+    Stopped,
+    OutOfTime,
+}
+
+impl<'a> External<'a> {
+    pub fn start(program: &'a Program, bases: usize) -> Result<Self> {
         let mut command = program.command();
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut family = Family::start(command)
-            .with_context(|| format!("cannot start {:?}", program.words()[0]))?;
-        let stdin = family.leader.stdin.take().expect("piped");
+        let mut family = Family::start(command).map_err(|error| program.cannot_start(error))?;
+        let stdin = Arc::new(family.leader.stdin.take().expect("piped"));
         let stdout = family.leader.stdout.take().expect("piped");
         let errors = family.leader.stderr.take().expect("piped");
 
-        let (messages, to_send) = channel();
-        let (reply, replies) = channel();
+        let (requests, to_send) = channel();
+        let (tell, news) = channel();
         let (keep, stderr) = channel();
-        let alarm = reply.clone();
-        thread::spawn(move || talk(stdin, stdout, bases, to_send, reply));
-        thread::spawn(move || keep.send(drain(errors, alarm)));
-        Ok(Self { family, messages, replies, stderr })
+        let (alarm, shown) = (tell.clone(), program.shows_stderr);
+        thread::spawn(move || pipes::talk(stdout, bases, to_send, tell));
+        thread::spawn(move || keep.send(pipes::drain(errors, shown, alarm)));
+        Ok(Self { program, family, stdin, requests, news, stderr, answers: vec![], silence: None })
     }
 
-    fn exchange(&mut self, message: Vec<u8>, time_left: Duration) -> Reply {
+    fn exchange(&mut self, message: Vec<u8>, time_left: Duration) -> Answer<Vec<Order>> {
         let start = Instant::now();
-        self.messages.send(message).expect("the talking thread lives as long as its channel");
-        let reply = self.replies.recv_timeout(time_left + HAND_OVER);
-        reply.unwrap_or_else(|_| Err(Failure::OutOfTime(start.elapsed())))
+        let request = (message, Arc::clone(&self.stdin));
+        self.requests.send(request).expect("the talking thread lives as long as its channel");
+        let (silence, failure) = match self.listen(start + time_left + HAND_OVER) {
+            Some(News::Flood(reason)) => (None, Failure::Other(reason)),
+            Some(News::Reply(Reply { orders, time, bytes })) => {
+                self.answers.extend(bytes);
+                match orders {
+                    Ok(orders) => return Ok((orders, time)),
+                    Err(WireError::Ended { what }) => {
+                        (Some(Silence::Stopped), Failure::Other(format!("stopped before {what}")))
+                    }
+                    Err(error) => (None, Failure::Other(format!("bad answer: {error}"))),
+                }
+            }
+            None if self.family.leader_failed() => {
+                (Some(Silence::Stopped), Failure::Other("stopped before its answer".into()))
+            }
+            None => (Some(Silence::OutOfTime), Failure::OutOfTime(start.elapsed())),
+        };
+        self.silence = silence;
+        Err(failure)
     }
 
-    /// Ends the program, and adds what is known of it to `outcome`.
-    pub fn leave(mut self, outcome: &mut Outcome) {
-        outcome.peak_memory = self.family.peak_memory();
-        let status = self.family.end().ok();
-        let own_end = status.filter(|status| status.signal() != Some(Signal::KILL.as_raw()));
-        if let (Some(reason), Some(status)) = (&mut outcome.failure, own_end) {
-            *reason = format!("{reason} ({status})");
+    /// Waits for news until `deadline`, or until the program has failed: a child that it leaves
+    /// behind may hold its output open.
+    fn listen(&self, deadline: Instant) -> Option<News> {
+        loop {
+            let (failed, left) = (self.family.leader_failed(), deadline - Instant::now());
+            let news = self.news.recv_timeout(left.min(GRACE)).ok();
+            if news.is_some() || failed || left <= GRACE {
+                return news;
+            }
         }
-        outcome.stderr = self.stderr.recv_timeout(STDERR_PATIENCE).unwrap_or_default();
     }
 }
 
-impl Seat for External {
+impl Seat for External<'_> {
     fn greet(&mut self, map: &Map, time_left: Duration) -> Answer<()> {
         self.exchange(tester::map_message(map), time_left).map(|(_, time)| ((), time))
     }
 
-    fn ask(&mut self, position: &Position, time_left: Duration) -> Reply {
+    fn ask(&mut self, position: &Position, time_left: Duration) -> Answer<Vec<Order>> {
         self.exchange(tester::position_message(position), time_left)
     }
-}
 
-/// Sends each message, the first of which is the map, and passes on its timed answer.
-fn talk(
-    mut stdin: ChildStdin,
-    stdout: ChildStdout,
-    bases: usize,
-    messages: Receiver<Vec<u8>>,
-    replies: Sender<Reply>,
-) {
-    let mut stdout = BufReader::new(stdout);
-    for (index, message) in messages.into_iter().enumerate() {
-        let start = Instant::now();
-        let answer = match stdin.write_all(&message) {
-            // After a broken pipe, the program's last output says more about what went wrong.
-            Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
-            _ if index == 0 => tester::read_greeting(&mut stdout).map(|()| Vec::new()),
-            _ => tester::read_orders(&mut stdout, bases),
+    fn leave(mut self, outcome: &mut Outcome) -> Result<()> {
+        outcome.peak_memory = self.family.peak_memory();
+        drop(self.stdin);
+        let status = self.family.end_within(GRACE)?;
+        outcome.stderr = self.stderr.recv_timeout(STDERR_PATIENCE).unwrap_or_default();
+        outcome.data = data::of_stderr(&outcome.stderr);
+        outcome.answers = self.answers;
+
+        let (Some(silence), Some(status)) = (self.silence, status) else { return Ok(()) };
+        if outcome.answers.is_empty() && status.code().is_some_and(|c| NOT_STARTED.contains(&c)) {
+            let stderr = String::from_utf8_lossy(&outcome.stderr);
+            let last_words = printable(stderr.lines().last().unwrap_or_default());
+            let cause = format!("a command is missing or cannot be run ({status}) {last_words}");
+            return Err(self.program.cannot_start(cause.trim_end()));
+        }
+        let ended_without_answer = || {
+            let late = self.news.recv_timeout(GRACE);
+            matches!(late, Ok(News::Reply(Reply { orders: Err(WireError::Ended { .. }), .. })))
         };
-        let reply = answer.map(|orders| (orders, start.elapsed())).map_err(|error| {
-            Failure::Other(match error {
-                WireError::Ended { what } => format!("stopped before {what}"),
-                _ => format!("bad answer: {error}"),
-            })
-        });
-        let _ = replies.send(reply);
+        let reason = match silence {
+            Silence::Stopped => outcome.failure.as_deref().unwrap_or_default(),
+            Silence::OutOfTime if ended_without_answer() => {
+                "crashed behind a wrapper or waited for more input: it gave no answer, and ended \
+                 when its input was closed"
+            }
+            Silence::OutOfTime => return Ok(()),
+        };
+        outcome.failure = Some(format!("{reason} ({status})"));
+        Ok(())
     }
-}
-
-/// Collects standard error until it ends or becomes a flood.
-fn drain(mut stderr: ChildStderr, alarm: Sender<Reply>) -> Vec<u8> {
-    let mut kept = Vec::new();
-    let mut allowed = stderr.by_ref().take(STDERR_LIMIT_MIB << 20);
-    if allowed.read_to_end(&mut kept).is_ok() && allowed.limit() == 0 {
-        let reason = format!("flooded stderr with {STDERR_LIMIT_MIB} MiB");
-        let _ = alarm.send(Err(Failure::Other(reason)));
-        let _ = io::copy(&mut stderr, &mut io::sink());
-    }
-    kept
 }

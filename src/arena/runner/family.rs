@@ -6,8 +6,13 @@
 use std::io::{self, Write};
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, ExitStatus, Stdio};
+use std::thread;
+use std::time::{Duration, Instant};
 
-/// `pkill` reaches the members that have left the process group, as `timeout` does.
+use rustix::process::{Pid, WaitId, WaitIdOptions, WaitIdStatus, waitid};
+
+/// `pkill` reaches the members that have left the process group, as `timeout` does. That of macOS has
+/// no `-s`.
 const GUARD: &str = r#"
     read -r leader || exit
     read -r _
@@ -54,8 +59,31 @@ impl Family {
         None
     }
 
-    /// Kills the family and returns how its leader ended.
-    pub fn end(&mut self) -> io::Result<ExitStatus> {
+    /// How the leader has ended, if it has. It is not reaped.
+    fn leader_status(&self) -> Option<WaitIdStatus> {
+        let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+        waitid(WaitId::Pid(Pid::from_child(&self.leader)), options).ok()?
+    }
+
+    /// Whether the leader has ended, and not with success.
+    pub fn leader_failed(&self) -> bool {
+        self.leader_status().is_some_and(|status| status.exit_status() != Some(0))
+    }
+
+    /// Gives the leader some time to end, and kills the family. Returns how the leader ended, if it
+    /// did so by itself.
+    pub fn end_within(&mut self, grace: Duration) -> io::Result<Option<ExitStatus>> {
+        let start = Instant::now();
+        while self.leader_status().is_none() {
+            if start.elapsed() > grace {
+                return self.end().map(|_| None);
+            }
+            thread::sleep(Duration::from_millis(1));
+        }
+        self.end().map(Some)
+    }
+
+    fn end(&mut self) -> io::Result<ExitStatus> {
         // Waiting closes the guard's pipe. The leader is reaped last, so its id is not reused.
         self.guard.wait()?;
         self.leader.kill()?;

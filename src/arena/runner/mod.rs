@@ -4,42 +4,36 @@
 //! it crashes, overruns its time or answers nonsense. One that cannot start is an error instead.
 
 mod built_in;
+mod contestant;
+mod data;
 mod external;
 mod family;
 mod label;
 mod outcome;
+mod pause;
+mod pipes;
 mod program;
+mod transcript;
+mod variation;
 
 use std::time::Duration;
 
 use anyhow::Result;
 use built_in::BuiltIn;
+pub use contestant::{Contestant, Engine};
+pub use data::{Data, ILLEGAL_ORDERS, PANICS};
 use external::External;
-pub use label::arguments_of;
+pub use label::{Name, arguments_of, name_of, printable};
 pub use outcome::{FORFEIT, Outcome};
+pub use pause::pauses;
 pub use program::Program;
+pub use transcript::Transcript;
+pub use variation::{Setting, Variation, WeightsFile};
 
-use super::referee::{Referee, Seed};
-use crate::bot::{Bot, Effort};
+use super::referee::{GameId, Referee};
+use crate::bot::Bot;
 use crate::protocol::Position;
 use crate::rules::{Map, Order};
-
-/// Who plays.
-#[derive(Clone, Debug)]
-pub enum Contestant {
-    BuiltIn(Effort),
-    Exec { program: Program, time_limit: Duration },
-}
-
-impl Contestant {
-    /// The time that it may use in one game.
-    pub fn time_limit(&self) -> Duration {
-        match *self {
-            Self::BuiltIn(Effort::Work(_)) => Duration::MAX,
-            Self::BuiltIn(Effort::Budget(time_limit)) | Self::Exec { time_limit, .. } => time_limit,
-        }
-    }
-}
 
 /// One step, as an observer sees it: answered, but not yet played out.
 #[derive(Clone, Copy)]
@@ -69,29 +63,30 @@ trait Seat {
     fn bot(&self) -> Option<&Bot> {
         None
     }
+
+    /// Ends the contestant, and adds what is known of it to `outcome`.
+    fn leave(self, outcome: &mut Outcome) -> Result<()>;
 }
 
-/// Plays the game of `seed`.
-pub fn play(seed: Seed, contestant: &Contestant) -> Result<Outcome> {
-    play_observed(seed, contestant, |_| {})
+/// Plays a game. A seed stands for its official game.
+pub fn play(id: impl Into<GameId>, contestant: &Contestant) -> Result<Outcome> {
+    play_observed(id, contestant, |_| {})
 }
 
-/// Plays the game of `seed` and shows each step to `observe`, whose time is not counted.
+/// Plays a game and shows each step to `observe`, whose time is not counted.
 pub fn play_observed(
-    seed: Seed,
+    id: impl Into<GameId>,
     contestant: &Contestant,
     observe: impl FnMut(Turn<'_>),
 ) -> Result<Outcome> {
-    let game = Game::new(seed, contestant.time_limit());
-    Ok(match contestant {
-        Contestant::BuiltIn(effort) => game.play(&mut BuiltIn::new(*effort), observe),
-        Contestant::Exec { program, .. } => {
-            let mut seat = External::start(program, game.outcome.bases)?;
-            let mut outcome = game.play(&mut seat, observe);
-            seat.leave(&mut outcome);
-            outcome
+    let game = Game::new(Referee::of(id.into()), contestant.time_limit());
+    match contestant.engine() {
+        Engine::Bot(effort, weights) => game.play(BuiltIn::new(effort, weights), observe),
+        Engine::Program(program) => {
+            let seat = External::start(program, game.outcome.bases)?;
+            game.play(seat, observe)
         }
-    })
+    }
 }
 
 struct Game {
@@ -101,30 +96,18 @@ struct Game {
 }
 
 impl Game {
-    fn new(seed: Seed, time_limit: Duration) -> Self {
-        let referee = Referee::new(seed);
-        let outcome = Outcome {
-            seed,
-            bases: referee.map().bases(),
-            speed: referee.map().speed,
-            opponents: referee.state().opponents.len(),
-            score: FORFEIT,
-            last_step: 0,
-            time_used: Duration::ZERO,
-            ignored: Vec::new(),
-            failure: None,
-            peak_memory: None,
-            stderr: Vec::new(),
-        };
-        Self { referee, time_limit, outcome }
+    fn new(referee: Referee, time_limit: Duration) -> Self {
+        Self { outcome: Outcome::before(&referee), referee, time_limit }
     }
 
-    fn play(mut self, seat: &mut impl Seat, observe: impl FnMut(Turn<'_>)) -> Outcome {
-        match self.play_steps(seat, observe) {
+    fn play(mut self, mut seat: impl Seat, observe: impl FnMut(Turn<'_>)) -> Result<Outcome> {
+        match self.play_steps(&mut seat, observe) {
             Ok(()) => self.outcome.score = self.referee.score(),
             Err(reason) => self.outcome.failure = Some(reason),
         }
-        Outcome { last_step: self.referee.state().step, ..self.outcome }
+        self.outcome.last_step = self.referee.state().step;
+        seat.leave(&mut self.outcome)?;
+        Ok(self.outcome)
     }
 
     fn play_steps(

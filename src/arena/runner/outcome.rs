@@ -3,7 +3,8 @@
 use std::fmt;
 use std::time::Duration;
 
-use crate::arena::referee::Seed;
+use super::{Data, ILLEGAL_ORDERS, PANICS};
+use crate::arena::referee::{Dice, GameId, Referee, Seed};
 use crate::rules::{Ignored, Step};
 
 /// The score of a forfeited game.
@@ -13,6 +14,7 @@ pub const FORFEIT: f64 = -1.0;
 #[derive(Clone, Debug)]
 pub struct Outcome {
     pub seed: Seed,
+    pub dice: Dice,
     pub bases: usize,
     pub speed: i32,
     pub opponents: usize,
@@ -27,9 +29,36 @@ pub struct Outcome {
     pub peak_memory: Option<u64>,
     /// What a program wrote to its standard error.
     pub stderr: Vec<u8>,
+    pub data: Data,
+    /// The contestant's answers, as on the wire.
+    pub answers: Vec<u8>,
 }
 
 impl Outcome {
+    /// That of a game in which the contestant has yet to answer.
+    pub(super) fn before(referee: &Referee) -> Self {
+        Self {
+            seed: referee.id().seed,
+            dice: referee.id().dice,
+            bases: referee.map().bases(),
+            speed: referee.map().speed,
+            opponents: referee.state().opponents.len(),
+            score: FORFEIT,
+            last_step: 0,
+            time_used: Duration::ZERO,
+            ignored: Vec::new(),
+            failure: None,
+            peak_memory: None,
+            stderr: Vec::new(),
+            data: Data::new(),
+            answers: Vec::new(),
+        }
+    }
+
+    pub fn id(&self) -> GameId {
+        GameId { seed: self.seed, dice: self.dice }
+    }
+
     /// The peak memory in megabytes of a million bytes.
     pub fn peak_megabytes(&self) -> Option<f64> {
         self.peak_memory.map(|bytes| bytes as f64 / 1e6)
@@ -41,6 +70,9 @@ impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { seed, bases, speed, opponents, last_step, .. } = self;
         writeln!(f, "Seed {seed}: bases {bases}, speed {speed}, opponents {opponents}")?;
+        if self.dice != Dice::OFFICIAL {
+            writeln!(f, "Dice: {}", self.dice)?;
+        }
         match &self.failure {
             Some(reason) => writeln!(f, "Forfeited at step {last_step}: {reason}")?,
             None => writeln!(f, "Ended at step {last_step}")?,
@@ -51,6 +83,11 @@ impl fmt::Display for Outcome {
         }
         if let Some((step, reason)) = self.ignored.first() {
             writeln!(f, "Ignored orders: {}, first at step {step}: {reason}", self.ignored.len())?;
+        }
+        for (name, title) in [(PANICS, "Panics"), (ILLEGAL_ORDERS, "Illegal orders dropped")] {
+            if let Some(count) = self.data.get(name).filter(|count| *count != "0") {
+                writeln!(f, "{title}: {count}")?;
+            }
         }
         write!(f, "Score = {:?}", self.score)
     }

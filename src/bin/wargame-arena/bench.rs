@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use std::thread;
 
 use anyhow::Result;
-use wargame::arena::bench::{Bench, Keep};
+use wargame::arena::bench::{Bench, Keep, Reuse};
+use wargame::arena::referee::{Dice, GameId};
 use wargame::arena::seeds::{self, Shard};
 
 use crate::contestant;
@@ -22,9 +23,21 @@ pub struct Arguments {
     #[arg(long, value_name = "RANGES|FILE", allow_hyphen_values = true)]
     seeds: String,
 
+    /// Other dice on the same maps: 0 is the official dice, and any other number is keyed dice,
+    /// which give two players the same luck
+    #[arg(long, value_name = "N", default_value = "0")]
+    dice: Dice,
+
+    /// Play each map K times, with consecutive dice from --dice on
+    #[arg(long, value_name = "K", default_value = "1")]
+    repeat: NonZero<u32>,
+
     /// The result file; games that it already holds are not played again
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+
+    #[command(flatten)]
+    reuse: ReuseArguments,
 
     #[command(flatten)]
     contestant: contestant::Arguments,
@@ -46,13 +59,37 @@ pub struct Arguments {
     worst: Option<NonZero<usize>>,
 }
 
+/// What to do with the rows that a result file already has.
+#[derive(clap::Args)]
+pub struct ReuseArguments {
+    /// Go on with the results of an --exec program, which you know has not changed since
+    #[arg(long)]
+    resume: bool,
+
+    /// Start the results afresh: delete their rows and their replays
+    #[arg(long, conflicts_with_all = ["resume", "retry_forfeits"])]
+    force: bool,
+
+    /// Play the forfeited games again, and replace their rows
+    #[arg(long)]
+    retry_forfeits: bool,
+}
+
+impl ReuseArguments {
+    pub fn reuse(&self) -> Reuse {
+        Reuse { resume: self.resume, force: self.force, retry_forfeits: self.retry_forfeits }
+    }
+}
+
 impl Arguments {
     pub fn run(self) -> Result<()> {
+        let seeds = self.shard.of(&seeds::list(&self.seeds)?);
         let bench = Bench {
             contestant: self.contestant.contestant(),
-            seeds: self.shard.of(&seeds::list(&self.seeds)?),
+            games: GameId::each(&seeds, self.dice, self.repeat)?,
             jobs: self.jobs.map_or_else(thread::available_parallelism, Ok)?,
             out: self.out,
+            reuse: self.reuse.reuse(),
             replays: self.replays.then(|| self.worst.map_or(Keep::All, Keep::Worst)),
         };
         let summary = bench.run()?;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use wargame::arena::runner::{Contestant, Program};
+use wargame::arena::runner::{Contestant, Name, Program, Setting, Variation, WeightsFile};
 use wargame::bot::Effort;
 use wargame::submission::{CONTEST_BUDGET, parse_seconds, parse_work};
 
@@ -19,23 +19,44 @@ pub struct Arguments {
     #[arg(long, value_name = "N", value_parser = parse_work, conflicts_with = "exec")]
     work: Option<u64>,
 
+    /// Give the built-in bot these weights, such as those of `tune`
+    #[arg(long, value_name = "FILE", value_parser = read_weights, conflicts_with = "exec")]
+    weights: Option<WeightsFile>,
+
+    /// Set a constant of the built-in bot; an unknown name lists the known ones
+    #[arg(long, value_name = "NAME=VALUE", conflicts_with = "exec")]
+    set: Vec<Setting>,
+
     /// Play this program instead of the built-in bot; quote words as in a shell
     #[arg(long, value_name = "CMD")]
     exec: Option<Program>,
 
     /// The time limit of the --exec program for a whole game [default: 15]
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, requires = "exec")]
-    #[arg(conflicts_with_all = ["budget", "work"])]
+    #[arg(conflicts_with_all = ["budget", "work", "weights", "set"])]
     time_limit: Option<Duration>,
+
+    /// A short name for the player, in tables and pages
+    #[arg(long)]
+    name: Option<Name>,
+}
+
+fn read_weights(path: &str) -> Result<WeightsFile, String> {
+    WeightsFile::read(path.into()).map_err(|error| format!("{error:#}"))
 }
 
 impl Arguments {
     pub fn contestant(&self) -> Contestant {
         let time_limit = self.budget.or(self.time_limit).unwrap_or(CONTEST_BUDGET);
-        match (self.exec.clone(), self.work) {
-            (Some(program), _) => Contestant::Exec { program, time_limit },
-            (None, Some(work)) => Contestant::BuiltIn(Effort::Work(work)),
-            (None, None) => Contestant::BuiltIn(Effort::Budget(time_limit)),
+        let effort = self.work.map_or(Effort::Budget(time_limit), Effort::Work);
+        let variation = Variation { file: self.weights.clone(), settings: self.set.clone() };
+        let contestant = match self.exec.clone() {
+            Some(program) => Contestant::Exec { program, time_limit },
+            None => Contestant::Varied(effort, variation),
+        };
+        match self.name.clone() {
+            Some(name) => Contestant::Named(name, contestant.into()),
+            None => contestant,
         }
     }
 }
