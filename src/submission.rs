@@ -2,9 +2,10 @@
 
 use std::io::{self, BufWriter, IsTerminal, Read, Write};
 use std::process::ExitCode;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use crate::bot::{Bot, Effort};
+use crate::bot::{Bot, Effort, Faults};
+use crate::clock::Harness;
 use crate::protocol::player::{Reader, write_orders};
 use crate::protocol::{Position, WireError};
 
@@ -83,20 +84,56 @@ pub fn serve(input: impl Read, output: impl Write, effort: Effort) -> Result<(),
     let Some(arrival) = reader.wait()? else { return Ok(()) };
     let map = reader.map()?;
     let bases = map.bases();
-    let mut bot = Bot::new(map, effort);
-    if let Some(left) = arrival.time_left {
-        bot.set_time_left(left.saturating_sub(arrival.at.elapsed()));
-    }
+    let budget = match effort {
+        Effort::Budget(budget) => Some(budget.min(arrival.time_left.unwrap_or(budget))),
+        Effort::Work(_) => None,
+    };
+    let mut bot = Bot::new(map, budget.map_or(effort, Effort::Budget));
+    let mut harness = budget.map(|budget| Harness::new(budget, arrival.at));
     write_orders(&mut output, &[])?;
 
     let mut position = Position::default();
-    while let Some(arrival) = reader.wait()? {
-        reader.position(bases, &mut position)?;
-        if let Some(left) = arrival.time_left {
-            bot.set_time_left(left);
+    loop {
+        if let Some(harness) = &mut harness {
+            harness.answered(Instant::now());
         }
-        write_orders(&mut output, &bot.play(&position, arrival.at))?;
+        let Some(arrival) = reader.wait()? else { return Ok(()) };
+        reader.position(bases, &mut position)?;
+        if let Some(harness) = &mut harness {
+            bot.set_time_left(harness.arrived(arrival.at, arrival.time_left));
+        }
+        let faults = bot.faults();
+        let orders = bot.play(&position, arrival.at);
+        // Before the answer, after which a tester may end the process.
+        report(&mut io::stderr(), faults, bot.faults());
+        write_orders(&mut output, &orders)?;
         bot.answered();
     }
-    Ok(())
+}
+
+/// Writes each count that has risen, in the form that contest runners collect.
+fn report(sink: &mut impl Write, before: Faults, now: Faults) {
+    for (name, before, now) in [
+        ("panics", before.panics, now.panics),
+        ("illegal_orders", before.illegal_orders, now.illegal_orders),
+    ] {
+        if now > before {
+            // The game goes on even if nobody listens.
+            let _ = writeln!(sink, "[DATA] {name} = {now}");
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_count_is_reported_when_it_rises() {
+        let counts = [(0, 0), (1, 0), (1, 0), (2, 3)]
+            .map(|(panics, illegal_orders)| Faults { panics, illegal_orders });
+        let mut text = Vec::new();
+        counts.windows(2).for_each(|pair| report(&mut text, pair[0], pair[1]));
+        assert_eq!(text, b"[DATA] panics = 1\n[DATA] panics = 2\n[DATA] illegal_orders = 3\n");
+    }
 }

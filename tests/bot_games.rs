@@ -7,23 +7,26 @@ use std::time::Duration;
 use rayon::prelude::*;
 use wargame::arena::referee::Seed;
 use wargame::arena::runner::{self, Contestant};
-use wargame::bot::Effort;
+use wargame::bot::{Bot, Effort, Faults};
 use wargame::random::Random;
 use wargame::rules::Order;
 
 const WORK: u64 = 10;
 
-/// The `wargame` program, whose standard error shows the panics that the bot survives.
+/// The `wargame` program, whose standard error shows the faults that the bot survives.
 fn program(work: u64) -> Contestant {
     let command = shlex::try_join([env!("CARGO_BIN_EXE_wargame"), "--work", &work.to_string()]);
     let program = command.unwrap().parse().unwrap();
     Contestant::Exec { program, time_limit: Duration::from_secs(3600) }
 }
 
-/// Every step's orders, and the score.
+/// Every step's orders, and the score. The built-in bot must have no faults.
 fn record(seed: Seed, contestant: &Contestant) -> (Vec<Vec<Order>>, f64) {
     let mut orders = Vec::new();
-    let outcome = runner::play_observed(seed, contestant, |turn| orders.push(turn.orders.to_vec()));
+    let outcome = runner::play_observed(seed, contestant, |turn| {
+        assert_eq!(turn.bot.map(Bot::faults).unwrap_or_default(), Faults::default(), "seed {seed}");
+        orders.push(turn.orders.to_vec());
+    });
     (orders, outcome.unwrap().score)
 }
 
@@ -57,7 +60,7 @@ fn a_conquest_that_there_is_no_time_to_check_is_given_up() {
     // Streaming on without a race loses both of these slow games.
     [(8_314_001_381, 30), (8_314_000_488, 45)].into_par_iter().for_each(|(number, work)| {
         let contestant = Contestant::BuiltIn(Effort::Work(work));
-        let score = runner::play(Seed::new(number).unwrap(), &contestant).unwrap().score;
+        let (_, score) = record(Seed::new(number).unwrap(), &contestant);
         assert!(score > 1000.0, "seed {number} scored {score}");
     });
 }
