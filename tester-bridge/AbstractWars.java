@@ -1,4 +1,5 @@
 import java.io.File;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -59,7 +60,7 @@ public final class AbstractWars implements AutoCloseable {
         if (bot == null || step == STEPS) {
             throw new IllegalStateException("no game is under way: call init first");
         }
-        if (step % STEPS_PER_TIME_CHECK == STEPS_PER_TIME_CHECK - 1) {
+        if (step % STEPS_PER_TIME_CHECK == 0) {
             passTime(System.nanoTime());
         }
         int[] orders = bot.sendTroops(bases, troops);
@@ -135,6 +136,7 @@ public final class AbstractWars implements AutoCloseable {
     /** A running bot. Its stderr is copied to ours, and any failure ends it. */
     static final class Bot implements AutoCloseable {
         private static final int STDERR_LIMIT_MIB = 16;
+        private static final int LONGEST_SHEBANG = 256;
         private static final long PATIENCE_MILLIS = 1000;
         /** Where this exists, the bot gets a process group, which also holds its orphans. */
         static final File SETSID = new File("/usr/bin/setsid");
@@ -152,8 +154,10 @@ public final class AbstractWars implements AutoCloseable {
         private boolean answered;
 
         Bot(List<String> command) {
-            program = command.get(0);
-            process = start(command);
+            List<String> words = new ArrayList<>(command);
+            program = locate(words.get(0));
+            words.set(0, program);
+            process = start(words);
             guard = SETSID.canExecute()
                     ? start(List.of("/bin/sh", "-c", GUARD, Long.toString(process.pid())))
                     : null;
@@ -219,7 +223,7 @@ public final class AbstractWars implements AutoCloseable {
             int status = process.exitValue();
             // The statuses by which setsid and wrapper scripts say that a program did not start.
             if (!answered && (status == 126 || status == 127)) {
-                return new CannotStart(program + ", or a program that it runs, "
+                return cannotStart(program, program + ", or a program that it runs, "
                         + (status == 126 ? "cannot be executed" : "was not found"));
             }
             return new Forfeit(program + " exited with status " + status);
@@ -270,7 +274,34 @@ public final class AbstractWars implements AutoCloseable {
             try {
                 return new ProcessBuilder(words).start();
             } catch (IOException failure) {
-                throw new CannotStart(failure.getMessage());
+                throw cannotStart(command.get(0), failure.getMessage());
+            }
+        }
+
+        /** A bare name means the executable file in the current folder, or else one on the PATH. */
+        private static String locate(String program) {
+            File file = new File(program);
+            boolean here = file.getParent() == null && file.isFile() && file.canExecute();
+            return here ? new File(".", program).getPath() : program;
+        }
+
+        /** Names the causes for which the system's own {@code reason} misleads. */
+        private static CannotStart cannotStart(String program, String reason) {
+            if (program.startsWith("~")) {
+                return new CannotStart(program + ": only a shell expands ~, so give the full path");
+            }
+            if (hasCrLfShebang(program)) {
+                return new CannotStart(program + " has CR LF line ends: save it with LF");
+            }
+            return new CannotStart(reason);
+        }
+
+        private static boolean hasCrLfShebang(String program) {
+            try (InputStream file = new FileInputStream(program)) {
+                return new String(file.readNBytes(LONGEST_SHEBANG), StandardCharsets.ISO_8859_1)
+                        .matches("(?s)#![^\n]*\r\n.*");
+            } catch (IOException unreadable) {
+                return false;
             }
         }
 

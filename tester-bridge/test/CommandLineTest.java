@@ -1,3 +1,5 @@
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 
 /** The tester's flags and output. */
@@ -46,6 +48,8 @@ public final class CommandLineTest {
             {"-delay", "soon", "-delay needs whole milliseconds"},
             {"-exec", " ", "-exec needs a command"},
             {"-exec", "'bot", "unclosed quote"},
+            {"-exec", "~/bot", "only a shell expands ~"},
+            {"-exec", "python3 ~/bot.py", "only a shell expands ~"},
             {"-novis", "-seed", "-seed needs a value"},
         };
         for (String[] bad : cases) {
@@ -56,6 +60,36 @@ public final class CommandLineTest {
     public static void quotesKeepSpacesInACommand() {
         Tests.equal(List.of("C:\\my bots\\a", "it's", "", "--name=a b"),
                 new Options("-exec", " 'C:\\my bots\\a'\t\"it's\" '' --name='a b' ").command);
+    }
+
+    public static void shellOperatorsNeedQuotes() {
+        for (String command : List.of("tee a | b", "tee a|b", "a; b", "a && b", "a 2>b", "a <b")) {
+            try {
+                throw new AssertionError("accepted " + new Options("-exec", command).command);
+            } catch (IllegalArgumentException refusal) {
+                Tests.contains(refusal.getMessage(), "sh -c");
+            }
+        }
+        Tests.equal(List.of("sh", "-c", "tee a~ | ~/b", "c~"),
+                new Options("-exec", "sh -c 'tee a~ | ~/b' c~").command);
+    }
+
+    public static void aBareNameIsAnExecutableHereOrElseOnThePath() throws Exception {
+        Mock mock = new Mock(Mock.IDLE);
+        Files.writeString(mock.directory.resolve("idle.sh"), "exec ./wargame");
+        Files.writeString(mock.directory.resolve("sh"), "not executable");
+        for (String name : List.of("false", "my bot")) {
+            Files.writeString(mock.directory.resolve(name), "#!/bin/sh\nexec ./wargame\n");
+            Tests.check(mock.directory.resolve(name).toFile().setExecutable(true), "chmod failed");
+        }
+        for (String command : List.of("wargame", "my bot", "false idle", "sh idle.sh")) {
+            Tests.equal(IDLE_SCORE, playIn(mock.directory, "-novis", command).score());
+        }
+        Tests.equal(IDLE_SCORE, playIn(mock.directory, "-bridge", "false idle").score());
+    }
+
+    private static Run playIn(Path directory, String mode, String command) throws Exception {
+        return Run.of(Run.java(directory, "-jar", Run.jar(), mode, "-exec", command));
     }
 
     public static void eachIgnoredOrderGetsAWarning() throws Exception {

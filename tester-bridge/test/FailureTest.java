@@ -18,6 +18,17 @@ public final class FailureTest {
         }
     }
 
+    public static void aMisleadingNoSuchFileIsExplained() throws Exception {
+        for (String mode : MODES) {
+            Run.tester(mode, "-exec", "'~/my bot'").refused(Tester.NO_GAME, "a shell expands ~");
+            for (String interpreter : List.of("/bin/sh", "/usr/bin/env sh")) {
+                Mock mock = new Mock("");
+                Files.writeString(mock.script, "#!" + interpreter + "\r\necho 0\r\n");
+                mock.play(mode).refused(Tester.NO_GAME, "has CR LF line ends");
+            }
+        }
+    }
+
     public static void aCrashForfeitsAndKeepsStderr() throws Exception {
         for (String mode : MODES) {
             Run run = new Mock("echo 0; echo last words >&2; exit 3").play(mode);

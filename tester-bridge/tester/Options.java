@@ -18,6 +18,8 @@ final class Options {
             "",
             "Example: java -jar tester.jar -exec target/release/wargame -seed 3 -novis");
     private static final int LONGEST_BUDGET_SECONDS = 1_000_000;
+    /** Where a semicolon separates the parts of a class path, it is an ordinary character. */
+    private static final String SHELL_OPERATORS = "|&<>;`\n".replace(File.pathSeparator, "");
 
     final List<String> unknown = new ArrayList<>();
     /** Empty without {@code -exec}. */
@@ -77,16 +79,23 @@ final class Options {
 
     /**
      * Splits on whitespace outside quotes, unless all of the text names a file. A backslash is an
-     * ordinary character, as Windows paths need.
+     * ordinary character, as Windows paths need. What only a shell would understand is refused:
+     * passed on as arguments, the words of a pipeline can make a program overwrite a file.
      */
     private static List<String> words(String command) {
         if (new File(command).isFile()) {
-            return List.of(command);
+            return List.of(new File(command).getAbsolutePath());
         }
         List<String> words = new ArrayList<>();
         StringBuilder word = null;
         char quote = 0;
-        for (char next : (command + " ").toCharArray()) {
+        for (char next : (command.strip() + " ").toCharArray()) {
+            if (quote == 0) {
+                require(SHELL_OPERATORS.indexOf(next) < 0, "-exec runs no shell, but has an "
+                        + "unquoted " + next + ". Ask for one with -exec \"sh -c 'COMMAND'\"");
+                require(word != null || next != '~',
+                        "only a shell expands ~, so give -exec the full path: " + command);
+            }
             if (quote == 0 && Character.isWhitespace(next)) {
                 if (word != null) {
                     words.add(word.toString());
