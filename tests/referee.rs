@@ -10,7 +10,7 @@ use flate2::read::GzDecoder;
 use itertools::Itertools;
 use rayon::prelude::*;
 use serde_json::{Value, json};
-use wargame::arena::referee::{Referee, Seed};
+use wargame::arena::referee::{Dice, GameId, Referee, Seed};
 use wargame::protocol::player::{Reader, write_orders};
 use wargame::protocol::{Position, tester};
 use wargame::rules::{ME, Order};
@@ -48,8 +48,8 @@ fn drummer(referee: &Referee) -> Vec<Order> {
     orders.into_iter().take(bases).map(|(from, to)| Order { from, to }).collect()
 }
 
-fn score(seed: Seed, mut player: impl FnMut(&Referee) -> Vec<Order>) -> f64 {
-    let mut referee = Referee::new(seed);
+fn score(id: impl Into<GameId>, mut player: impl FnMut(&Referee) -> Vec<Order>) -> f64 {
+    let mut referee = Referee::of(id.into());
     while !referee.is_over() {
         referee.play(&player(&referee));
     }
@@ -93,6 +93,13 @@ fn scores_are_the_official_ones_to_the_last_digit() {
         assert_eq!(score(seed, |_| Vec::new()), idle_score, "idle on seed {seed}");
         assert_eq!(score(seed, drummer), drummer_score, "drummer on seed {seed}");
     });
+}
+
+/// Stored results and replays name their dice, so a number must keep its meaning.
+#[test]
+fn keyed_dice_give_the_same_games_in_every_release() {
+    let on = |dice| score(GameId { seed: Seed::new(1).unwrap(), dice: Dice(dice) }, drummer);
+    assert_eq!([on(1), on(2)], [0.0, 0.0]);
 }
 
 #[test]

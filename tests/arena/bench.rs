@@ -1,5 +1,9 @@
 //! `bench`: its rows, resuming, and what it refuses to mix or overwrite.
 
+mod data;
+mod dice;
+mod reruns;
+
 use std::fs;
 
 use itertools::Itertools;
@@ -17,6 +21,17 @@ fn bench(seeds: &str) -> String {
     format!("bench --exec 'sh bot.sh' --jobs 1 --out out.csv --seeds {seeds}")
 }
 
+fn resume(seeds: &str) -> String {
+    bench(seeds) + " --resume"
+}
+
+/// The cells of a column of `out.csv`.
+fn column(folder: &Folder, name: &str) -> Vec<String> {
+    let mut reader = csv::Reader::from_path(folder.path("out.csv")).unwrap();
+    let index = reader.headers().unwrap().iter().position(|cell| cell == name).unwrap();
+    reader.records().map(|row| row.unwrap()[index].to_owned()).collect()
+}
+
 fn seeds_in(folder: &Folder, name: &str) -> Vec<i64> {
     let text = folder.read(name);
     text.lines().skip(1).map(|row| row.split(',').next().unwrap().parse().unwrap()).collect()
@@ -30,7 +45,7 @@ fn it_writes_a_row_a_game_and_resumes() {
     assert!(first.starts_with("seed,bases,speed,opponents,score,seconds,"));
     assert_has(&first, &format!("\n1,20,1,1,{IDLE_ON_1},"));
 
-    assert_has(&folder.output(&bench("-2--1,1-2")), "4 (1 from an earlier run)");
+    assert_has(&folder.output(&resume("-2--1,1-2")), "4 (1 from an earlier run)");
     assert!(folder.read("out.csv").starts_with(&first));
     assert_eq!(seeds_in(&folder, "out.csv"), [1, -2, -1, 2]);
     assert_eq!(folder.read("starts").len(), 4);
@@ -40,7 +55,7 @@ fn it_writes_a_row_a_game_and_resumes() {
 fn a_row_cut_anywhere_is_played_again() {
     let folder = with_bot("");
     // Quotes and a comma make the row's last cell a quoted one.
-    let command = bench("4359").replace("bot.sh", "bot.sh \"a,b\"");
+    let command = resume("4359").replace("bot.sh", "bot.sh \"a,b\"");
     folder.output(&command);
     let whole = folder.read("out.csv");
     let row_start = whole.find('\n').unwrap() + 1;
@@ -60,7 +75,7 @@ fn a_killed_run_keeps_its_finished_games_and_a_live_one_keeps_others_out() {
     assert_has(&folder.error(&bench("1-4")), "another bench is writing out.csv");
     first.kill().unwrap();
     first.wait().unwrap();
-    assert_has(&folder.output(&bench("1-4")), "4 (2 from an earlier run)");
+    assert_has(&folder.output(&resume("1-4")), "4 (2 from an earlier run)");
 }
 
 #[test]
@@ -72,10 +87,10 @@ fn it_never_mixes_players() {
         assert_has(&folder.error(command), "choose another --out");
         assert_eq!(folder.read("out.csv"), before);
     };
-    refuses(&bench("1-2 --time-limit 9"));
+    refuses(&resume("1-2 --time-limit 9"));
     refuses("bench --seeds 1-2 --work 0 --out out.csv");
     folder.write("bot.sh", IDLE);
-    refuses(&bench("1-2"));
+    refuses(&resume("1-2"));
 
     folder.output("bench --seeds 4359 --work 0 --out own.csv");
     assert_has(&folder.error("bench --seeds 4359 --work 1 --out own.csv"), "--work 0");
@@ -94,7 +109,7 @@ fn it_leaves_other_files_alone() {
     let folder = with_bot("");
     for contents in [&b"my notes"[..], b"seed,score\n1,5\n", b"\xff\xfes\0e\0"] {
         folder.write("out.csv", contents);
-        assert_has(&folder.error(&bench("1")), "choose another --out");
+        assert_has(&folder.error(&bench("1 --force")), "choose another --out");
         assert_eq!(fs::read(folder.path("out.csv")).unwrap(), contents);
     }
 }
@@ -116,6 +131,13 @@ fn a_program_that_cannot_start_scores_nothing() {
     let folder = Folder::new();
     assert_has(&folder.error("bench --seeds 1 --exec ./missing --out out.csv"), "cannot start");
     assert!(!folder.path("out.csv").exists());
+    for (wrapped, status) in [("./missing", 127), ("./bot.sh", 126)] {
+        folder.write("bot.sh", wrapped);
+        let error = folder.error(&bench("1-3"));
+        assert_has(&error, &format!("missing or cannot be run (exit status: {status})"));
+        assert_has(&error, wrapped);
+        assert_eq!(seeds_in(&folder, "out.csv"), [0; 0]);
+    }
 }
 
 #[test]

@@ -55,7 +55,8 @@ fn a_doubtful_result_file_fails_with_the_line_and_the_cause() {
         ("seed,score,score\n1,5,6\n", "two columns are called score"),
         ("seed;score\r\n\r\n1;1,709\r\n", "line 3: score: \"1,709\" is ambiguous"),
         ("seed,score\n1,1709,78", "line 2: 3 cells stand under a header of 2"),
-        ("seed,score\n1,NaN\n", "the score NaN"),
+        ("seed,score\n1,inf\n", "the score inf"),
+        ("seed,dice,score\n1,x,5\n", "line 2: dice \"x\""),
         ("seed,score\n1,17097841\n", "the score 17097841"),
         ("seed,score\n1.45333E+09,5\n", "seed \"1.45333E+09\" is not a whole number"),
         ("seed,score\n#REF!,5\n", "seed \"#REF!\""),
@@ -67,6 +68,17 @@ fn a_doubtful_result_file_fails_with_the_line_and_the_cause() {
     ] {
         assert_has(&read(text).unwrap_err(), cause);
     }
+}
+
+#[test]
+fn a_score_of_nan_is_zero() {
+    assert_eq!(read("seed,score\n1,NaN\n").unwrap().games, read("seed,score\n1,0").unwrap().games);
+}
+
+#[test]
+fn a_players_control_codes_are_not_read() {
+    let results = read("seed,score,player\n1,5,a\x1b[2J\u{9b}b\n").unwrap();
+    assert_eq!(results.player.unwrap(), "a [2J b");
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! `play`, and how the runner treats programs that misbehave.
 
-use std::os::unix::fs::symlink;
+mod commands;
+mod debugging;
+mod variations;
 
 use wargame::arena::referee::{Referee, Seed};
 use wargame::protocol::player::write_orders;
@@ -43,22 +45,6 @@ fn bad_seeds_are_refused_by_name() {
 }
 
 #[test]
-fn a_path_with_spaces_needs_no_quotes_unless_it_has_arguments() {
-    let folder = Folder::new();
-    symlink(env!("CARGO_BIN_EXE_wargame"), folder.path("my bot")).unwrap();
-    for command in ["'my bot'", "'./my bot'", "\"'./my bot' --work 0\""] {
-        assert_has(&folder.output(&format!("play --seed 4359 --exec {command}")), "Score = 0.0");
-    }
-}
-
-#[test]
-fn a_program_that_cannot_start_is_an_error() {
-    let folder = Folder::new();
-    assert_has(&folder.error("play --exec ./missing"), "cannot start \"./missing\"");
-    assert_has(&folder.error("play --exec ''"), "empty");
-}
-
-#[test]
 fn a_failing_program_forfeits_with_the_reason() {
     let answer = |lines: &str| format!("printf '0\\n{lines}'; cat >/dev/null");
     for (script, reason) in [
@@ -85,6 +71,16 @@ fn a_program_that_stops_answering_or_reading_runs_out_of_time() {
     for script in ["sleep 600", "yes 0", "echo 0; while sleep 0.1; do echo 0; done"] {
         assert_has(&play_script(script, "--time-limit 0.3").0, "ran out of time");
     }
+}
+
+#[test]
+fn a_crash_behind_a_wrapper_is_no_timeout() {
+    let crash = "sh -c 'read -r _; echo 0; exit 139'";
+    let (stdout, _) = play_script(&format!("sleep 600 & exec {crash}"), "--time-limit 600");
+    assert_has(&stdout, "stopped before its answer (exit status: 139)");
+    let (stdout, _) = play_script(&format!("{crash}; cat >/dev/null; exit 139"), "--time-limit 1");
+    assert_has(&stdout, "crashed behind a wrapper");
+    assert_has(&stdout, "(exit status: 139)");
 }
 
 #[test]
