@@ -2,10 +2,12 @@
 //!
 //! `cargo run --example recruit -- examples/recruits.csv --quality 0`
 
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
+use wargame::arena::table::{self, Row, Table};
 use wargame::strategy::selector::{Kind, Selector};
 
 /// Choose the recruits that some gold buys
@@ -25,35 +27,36 @@ struct Arguments {
     quality: f64,
 }
 
-#[derive(serde::Deserialize)]
-struct Row {
-    name: String,
-    cost: u32,
-    worth: f64,
-    /// How many the army has, of the `most` that it may have.
-    held: u32,
-    most: u32,
+/// The name and the kind of recruit in `row`. The army has `held` of the `most` that it may have.
+fn recruit(table: &Table, row: &Row) -> Result<(String, Kind)> {
+    let text = |name| table.text(row, name)?.with_context(|| format!("it has no `{name}`"));
+    let count = |name| -> Result<u32> {
+        let cell = text(name)?;
+        table::whole(cell).parse().with_context(|| format!("{name}: {cell:?} is not a count"))
+    };
+    let worth = table::decimal(text("worth")?).context("worth")?;
+    ensure!(worth >= 0.0, "the worth must be 0 or more");
+    let limit = count("most")?.saturating_sub(count("held")?);
+    Ok((text("name")?.to_owned(), Kind { cost: count("cost")?, worth, limit }))
 }
 
 fn main() -> Result<()> {
-    let Arguments { table, gold, recruits, quality } = Arguments::parse();
+    let Arguments { table: path, gold, recruits, quality } = Arguments::parse();
     ensure!(quality >= 0.0, "the quality must be 0 or more");
-    let rows: Vec<Row> = csv::ReaderBuilder::new()
-        .trim(csv::Trim::All)
-        .from_path(&table)
-        .and_then(|mut reader| reader.deserialize().collect())
-        .with_context(|| format!("cannot read {}", table.display()))?;
-    let mut kinds = Vec::new();
-    for &Row { ref name, cost, worth, held, most } in &rows {
-        ensure!(worth >= 0.0, "the worth of {name} must be 0 or more");
+    let rows = Table::with_key(&table::read_text(&path)?, "cost")
+        .context("it has no header with a `cost` column")
+        .and_then(|table| table.read(|row| recruit(&table, row)))
+        .with_context(|| format!("cannot read {}", path.display()))?;
+    for (name, Kind { worth, .. }) in &rows {
         ensure!(worth.powf(quality).is_finite(), "the worth of {name} overflows at this quality");
-        kinds.push(Kind { cost, worth, limit: most.saturating_sub(held) });
     }
+    let (names, kinds): (Vec<_>, Vec<_>) = rows.into_iter().unzip();
 
     let selection = Selector { budget: gold, most_picks: recruits, quality }.select(&kinds);
-    for (row, count) in rows.iter().zip(&selection.counts).filter(|(_, count)| **count > 0) {
-        println!("{count} x {}", row.name);
+    let mut out = io::stdout();
+    for (name, count) in names.iter().zip(&selection.counts).filter(|(_, count)| **count > 0) {
+        writeln!(out, "{count} x {name}")?;
     }
-    println!("{} recruits for {} of {gold} gold", selection.total.picks, selection.total.cost);
-    Ok(())
+    let total = selection.total;
+    Ok(writeln!(out, "{} recruits for {} of {gold} gold", total.picks, total.cost)?)
 }

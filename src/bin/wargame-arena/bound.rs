@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 use wargame::arena::bound::{Bounds, ROUNDS};
 use wargame::arena::results::Results;
-use wargame::arena::seeds;
+
+use crate::games;
 
 /// Prove a lower bound on the loss (2000 - score) of any player; it is close only in a rush
 #[derive(clap::Args)]
@@ -14,9 +15,8 @@ use wargame::arena::seeds;
   wargame-arena bound --seeds 1-10
   wargame-arena bound --seeds seeds/targets.csv --results seeds/targets.csv")]
 pub struct Arguments {
-    /// Ranges such as 1-200,305, or a file: one seed or range a line, or a table with a seed column
-    #[arg(long, value_name = "RANGES|FILE", allow_hyphen_values = true)]
-    seeds: String,
+    #[command(flatten)]
+    games: games::Arguments,
 
     /// A result file with a game of each seed, to report its gap to the bound
     #[arg(long, value_name = "FILE")]
@@ -31,7 +31,7 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self) -> Result<()> {
         let results = self.results.as_deref().map(Results::read).transpose()?;
-        let bounds = Bounds::find(&seeds::list(&self.seeds)?, results.as_ref(), self.rounds)?;
+        let bounds = Bounds::find(&self.games.seeds()?, results.as_ref(), self.rounds)?;
         Ok(write!(io::stdout(), "{bounds}")?)
     }
 }

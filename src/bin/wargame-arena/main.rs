@@ -4,14 +4,16 @@ mod bench;
 mod bound;
 mod compare;
 mod contestant;
+mod games;
 mod play;
 mod signature;
 mod tune;
 mod view;
 mod watch;
 
-use std::io;
-use std::process::ExitCode;
+use std::io::{self, Write};
+use std::panic;
+use std::process::{self, ExitCode};
 
 use clap::{Parser, Subcommand};
 
@@ -36,7 +38,11 @@ enum Command {
     Signature(signature::Arguments),
 }
 
+/// The status of a program that SIGPIPE ends.
+const CUT_OFF: i32 = 141;
+
 fn main() -> ExitCode {
+    end_quietly_when_output_closes();
     let result = match Arguments::parse().command {
         Command::Play(arguments) => arguments.run(),
         Command::Bench(arguments) => arguments.run(),
@@ -51,7 +57,7 @@ fn main() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if reader_left(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("error: {error:#}");
+            let _ = writeln!(io::stderr(), "error: {error:#}");
             ExitCode::FAILURE
         }
     }
@@ -60,4 +66,16 @@ fn main() -> ExitCode {
 /// Whether the output went to a reader that had seen enough, such as `head`.
 fn reader_left(error: &anyhow::Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// Turns the panic of `println!` or `eprintln!` on a closed pipe into an exit. SIGPIPE cannot do
+/// that here, since a player that closes its input would raise it too.
+fn end_quietly_when_output_closes() {
+    let report = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| match panic.payload().downcast_ref::<String>() {
+        Some(text) if text.starts_with("failed printing to") && text.contains("Broken pipe") => {
+            process::exit(CUT_OFF)
+        }
+        _ => report(panic),
+    }));
 }

@@ -1,31 +1,44 @@
 //! Lists of seeds, and their shards.
 //!
-//! A *range* is `7`, `1-200` or `-9--1`. A list is given as ranges with commas between them, or as
-//! a file: one range a line, or any table with a `seed` column.
+//! A *range* is `7`, `1-200` or `-9--1`. A list is given as ranges with commas between them, as
+//! `fresh:N`, or as a file: one range a line, or any table with a `seed` column.
+
+mod filter;
+mod fresh;
 
 use std::path::Path;
 use std::str::FromStr;
 
 use anyhow::{Context, Error, Result, ensure};
+pub use filter::{Bases, Filter, Opponents, Speeds, is_contested};
 use itertools::Itertools;
 
 use super::referee::Seed;
-use super::table::{self, Table};
+use super::table::{self, Row, Table};
 
 const MOST_SEEDS: usize = 10_000_000;
 
 /// The seeds that `source` names, in order and each once.
 pub fn list(source: &str) -> Result<Vec<Seed>> {
+    filtered(source, &Filter::default())
+}
+
+/// Those of them that `filter` keeps. `fresh:N` gives N such seeds.
+pub fn filtered(source: &str, filter: &Filter) -> Result<Vec<Seed>> {
+    if let Some(request) = source.strip_prefix("fresh:") {
+        return fresh::list(request, filter);
+    }
     let mut seeds = Vec::new();
-    let path = Path::new(source);
     if source.chars().all(|c| c.is_ascii_digit() || "-, ".contains(c)) {
         source.split(',').try_for_each(|range| add_range(&mut seeds, range))?;
     } else {
-        let text = table::read_text(path)
-            .context("--seeds takes ranges such as 1-200,305 or the name of a file")?;
+        let text = table::read_text(Path::new(source))
+            .context("--seeds takes ranges such as 1-200,305, fresh:N or the name of a file")?;
         add_file(&mut seeds, &text).with_context(|| source.to_owned())?;
     }
-    Ok(seeds.into_iter().unique().collect())
+    let kept = seeds.into_iter().unique().filter(|&seed| filter.keeps(seed)).collect_vec();
+    ensure!(!kept.is_empty(), "no seed of {source} passes the filters");
+    Ok(kept)
 }
 
 fn add_file(seeds: &mut Vec<Seed>, text: &str) -> Result<()> {
@@ -33,11 +46,14 @@ fn add_file(seeds: &mut Vec<Seed>, text: &str) -> Result<()> {
         let column = table.column("seed")?.expect("it makes the header");
         table.read(|row| add_range(seeds, table::whole(row.cell(column))))?;
     } else {
-        for row in table::rows(text, b',').iter().filter(|row| !row.cell(0).starts_with('#')) {
+        let rows = table::rows(&table::without_comments(text, "seed"), b',');
+        let is_heading = |row: &&Row| {
+            let words = row.cells.concat().to_lowercase();
+            words.contains("seed") && !words.contains(char::is_numeric)
+        };
+        for row in rows.iter().skip_while(is_heading) {
             // "1,453" and "1 453" may each be one seed or two.
-            let cells = row.cells.join(",");
-            let range = cells.split('#').next().unwrap_or_default();
-            add_range(seeds, range).with_context(|| {
+            add_range(seeds, table::whole(&row.cells.join(","))).with_context(|| {
                 format!("line {} (expected one seed or range, or a header with `seed`)", row.line)
             })?;
         }
@@ -70,6 +86,11 @@ pub struct Shard {
 }
 
 impl Shard {
+    /// Whether it is the whole list.
+    pub fn is_whole(self) -> bool {
+        self.count == 1
+    }
+
     pub fn of(self, seeds: &[Seed]) -> Vec<Seed> {
         seeds.iter().copied().skip(self.index - 1).step_by(self.count).collect()
     }
