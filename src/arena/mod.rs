@@ -3,6 +3,7 @@
 pub mod bench;
 pub mod bound;
 pub mod compare;
+pub mod duel;
 pub(crate) mod lock;
 pub mod new_file;
 pub mod referee;

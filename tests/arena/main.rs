@@ -4,16 +4,18 @@
 
 mod bench;
 mod compare;
+mod duel;
 mod files;
 mod play;
 mod replays;
+mod seeds;
 mod tune;
 
-use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
 use std::thread::sleep;
 use std::time::Duration;
+use std::{fs, io};
 
 use tempfile::TempDir;
 
@@ -75,6 +77,13 @@ fn assert_has(text: &str, part: &str) {
     assert!(text.contains(part), "{part:?} is not in:\n{text}");
 }
 
+/// Asserts that a line of `text` has the words of `row`, however they are spaced.
+#[track_caller]
+fn assert_has_row(text: &str, row: &str) {
+    let is_row = |line: &str| line.split_whitespace().eq(row.split(' '));
+    assert!(text.lines().any(is_row), "{row:?} is not a row of:\n{text}");
+}
+
 /// Waits for something that another process is about to do.
 #[track_caller]
 fn eventually(mut condition: impl FnMut() -> bool) {
@@ -96,4 +105,24 @@ fn every_command_has_an_example() {
     for name in names {
         assert_has(&folder.output(&format!("{name} --help")), "Example");
     }
+}
+
+#[test]
+fn a_closed_output_ends_a_command_quietly() {
+    let folder = Folder::new();
+    folder.write("r.csv", "seed,score\n1,5\n");
+    let closed = || io::pipe().unwrap().1;
+    for arguments in [
+        "--help",
+        "compare r.csv",
+        "play --seed 4359 --work 1",
+        "bench --seeds 4359 --work 1 --out out.csv",
+        "bound --seeds 4359",
+        "duel --a '--work 1' --b '--work 2' --seeds 4359 --out out",
+    ] {
+        let output = folder.command(arguments).stdout(closed()).output().unwrap();
+        assert!(output.status.success() && output.stderr.is_empty(), "{arguments}: {output:?}");
+    }
+    let status = folder.command("compare missing.csv").stderr(closed()).status().unwrap();
+    assert_eq!(status.code(), Some(1));
 }

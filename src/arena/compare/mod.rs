@@ -1,49 +1,39 @@
-//! Compares result files seed by seed.
+//! Compares result files game by game.
 //!
-//! *A* is the player under test and *B* the baseline. A *pair* is their two scores on one seed. A
-//! seed's *difficulty* is the band of B's score.
+//! *A* is the player under test and *B* the baseline. A *pair* is their two scores in one game.
 
+mod breakdown;
+mod estimate;
+mod grouping;
 mod ranking;
+mod scores;
+mod sheet;
 mod tally;
-mod text;
+pub(super) mod text;
 
 use anyhow::{Result, ensure};
+pub use breakdown::Breakdown;
+pub use estimate::{CONFIDENCE, Estimate};
+pub use grouping::Grouping;
 use itertools::Itertools;
 pub use ranking::{FULL_POINTS, Place, Ranking};
-pub use tally::{CONFIDENCE, Tally, Verdict};
+pub use scores::{FLIP_LIMIT, LOST_BELOW, Scores, of_map};
+pub use sheet::Sheet;
+pub use tally::{Counts, Tally, Verdict};
 
-use super::referee::Seed;
+use super::referee::GameId;
 use super::results::{Game, Results};
-use crate::rules::log_odds;
-
-/// A game with a lower score counts as lost.
-pub const LOST_BELOW: f64 = 1000.0;
-
-/// Each band's name and the score that it lies above, easiest first.
-const DIFFICULTIES: [(&str, f64); 4] = [
-    ("over 1950", 1950.0),
-    ("1800-1950", 1800.0),
-    ("1000-1800", LOST_BELOW.next_down()),
-    ("under 1000", f64::NEG_INFINITY),
-];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pair {
-    pub seed: Seed,
+    pub id: GameId,
     pub bases: usize,
     pub speed: usize,
     pub opponents: usize,
-    pub a: f64,
-    pub b: f64,
+    pub scores: Scores,
 }
 
-impl Pair {
-    pub fn log_odds_ratio(&self) -> f64 {
-        log_odds(self.a) - log_odds(self.b)
-    }
-}
-
-/// The pairs that share a speed, a number of opponents or a difficulty.
+/// The pairs that a [`Grouping`] puts together.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Group {
     pub label: String,
@@ -57,53 +47,46 @@ pub struct Comparison<'a> {
     pub b: &'a Results,
     /// In order of seed.
     pub pairs: Vec<Pair>,
+    /// The usual ones, unless they are replaced.
+    pub groupings: Vec<Grouping>,
 }
 
 impl<'a> Comparison<'a> {
     pub fn of(a: &'a Results, b: &'a Results) -> Result<Self> {
         let names = format!("{} and {}", a.path.display(), b.path.display());
         let mut pairs = Vec::new();
-        for (own, other) in a.games.values().filter_map(|own| Some((own, b.games.get(&own.seed)?)))
-        {
+        for (&id, own) in a.games.iter() {
+            let Some(other) = b.games.get(&id) else { continue };
             let Game { seed, bases, speed, opponents, .. } = *own;
             ensure!(
                 (bases, speed, opponents) == (other.bases, other.speed, other.opponents),
                 "{names} differ on the bases, speed or opponents of seed {seed}"
             );
-            pairs.push(Pair { seed, bases, speed, opponents, a: own.score, b: other.score });
+            let scores = Scores { a: own.score, b: other.score };
+            pairs.push(Pair { id, bases, speed, opponents, scores });
         }
-        ensure!(!pairs.is_empty(), "{names} have no seed in common");
-        Ok(Self { a, b, pairs })
+        ensure!(!pairs.is_empty(), "{names} have no seed in common with the same dice");
+        Ok(Self { a, b, pairs, groupings: Grouping::usual(b, "B's") })
     }
 
     pub fn overall(&self) -> Tally {
-        Tally::of(&self.pairs)
+        tally(&self.pairs)
     }
 
-    pub fn by_speed(&self) -> Vec<Group> {
-        self.groups(|pair| pair.speed, |speed| speed.to_string())
-    }
-
-    pub fn by_opponents(&self) -> Vec<Group> {
-        self.groups(|pair| pair.opponents, |opponents| opponents.to_string())
-    }
-
-    pub fn by_difficulty(&self) -> Vec<Group> {
-        let band = |pair: &Pair| DIFFICULTIES.partition_point(|&(_, above)| pair.b <= above);
-        self.groups(band, |band| DIFFICULTIES[band].0.to_owned())
+    pub fn groups(&self, grouping: &Grouping) -> Vec<Group> {
+        let groups = grouping.split(self.pairs.iter().copied(), |pair| pair.id);
+        groups.map(|(label, pairs)| Group { label, tally: tally(&pairs) }).collect()
     }
 
     /// The `count` pairs with the lowest odds ratio, lowest first.
     pub fn worst(&self, count: usize) -> Vec<Pair> {
-        let order = |x: &Pair, y: &Pair| x.log_odds_ratio().total_cmp(&y.log_odds_ratio());
+        let order = |x: &Pair, y: &Pair| x.scores.gain().total_cmp(&y.scores.gain());
         self.pairs.iter().copied().sorted_by(order).take(count).collect()
     }
+}
 
-    fn groups(&self, key: impl Fn(&Pair) -> usize, label: impl Fn(usize) -> String) -> Vec<Group> {
-        let groups = self.pairs.iter().copied().into_group_map_by(key).into_iter();
-        groups
-            .sorted_by_key(|(key, _)| *key)
-            .map(|(key, pairs)| Group { label: label(key), tally: Tally::of(&pairs) })
-            .collect()
-    }
+/// The tally of `pairs`, which are in order of seed.
+fn tally(pairs: &[Pair]) -> Tally {
+    let maps = pairs.chunk_by(|x, y| x.id.seed == y.id.seed);
+    Tally::of(&maps.map(|map| map.iter().map(|pair| pair.scores).collect_vec()).collect_vec())
 }

@@ -3,30 +3,28 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use itertools::Itertools;
-use wargame::arena::compare::{Comparison, Ranking};
+use wargame::arena::compare::{Breakdown, Comparison, Grouping, Ranking, Sheet};
 use wargame::arena::new_file::NewFile;
-use wargame::arena::results::Results;
 use wargame::arena::viewers::comparison_page;
 
-/// Compare result files seed by seed
+/// Break down one result file, compare two seed by seed, or rank many
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  wargame-arena compare results.csv seeds/best-public.csv
+  wargame-arena compare results.csv --by bases
   wargame-arena compare results.csv seeds/best-public.csv --html comparison.html
   wargame-arena compare results.csv seeds/best-public.csv seeds/prototype.csv")]
 pub struct Arguments {
-    /// The results of the player under test
-    a: PathBuf,
+    /// The results of the player under test, then of the baseline, then of any others
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
 
-    /// The results of the baseline
-    b: PathBuf,
+    /// Group the games by this column, such as bases or a name in the player's [DATA] lines
+    #[arg(long, value_name = "COLUMN")]
+    by: Vec<String>,
 
-    /// More results; all files are then also ranked by the contest's formula
-    more: Vec<PathBuf>,
-
-    /// Also write the comparison as a page with plots
+    /// Also write the comparison of the first two files as a page with plots
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
 
@@ -37,18 +35,28 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Result<()> {
-        let paths = [&self.a, &self.b].into_iter().chain(&self.more);
-        let files: Vec<Results> = paths.map(|path| Results::read(path)).try_collect()?;
-        let comparison = Comparison::of(&files[0], &files[1])?;
+        let sheets: Vec<Sheet> = self.files.iter().map(|path| Sheet::read(path)).try_collect()?;
+        let files = sheets.iter().map(|sheet| &sheet.results).collect_vec();
+        let chosen: Vec<_> =
+            self.by.iter().map(|name| Grouping::by_column(name, &sheets)).try_collect()?;
+        let chosen = (!chosen.is_empty()).then_some(chosen);
+        if let [results] = files[..] {
+            ensure!(self.html.is_none(), "the page needs a second file, as the baseline");
+            let groupings = chosen.unwrap_or_else(|| Grouping::usual(results, "its"));
+            return Ok(write!(io::stdout(), "{}", Breakdown { results, groupings })?);
+        }
+        let mut comparison = Comparison::of(files[0], files[1])?;
+        comparison.groupings = chosen.unwrap_or(comparison.groupings);
         let ranking = (files.len() > 2).then(|| Ranking::of(&files)).transpose()?;
+        ensure!(
+            ranking.is_none() || self.by.is_empty() || self.html.is_some(),
+            "--by needs one or two files, or --html"
+        );
         if let Some(path) = &self.html {
             let page = comparison_page(&comparison, ranking.as_ref())?;
             NewFile::plan(path, self.force)?.write(page.as_bytes())?;
         }
-        write!(io::stdout(), "{comparison}")?;
-        if let Some(ranking) = &ranking {
-            write!(io::stdout(), "\n{ranking}")?;
-        }
-        Ok(())
+        let text = ranking.map_or_else(|| comparison.to_string(), |ranking| ranking.to_string());
+        Ok(write!(io::stdout(), "{text}")?)
     }
 }

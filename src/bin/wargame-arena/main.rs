@@ -4,6 +4,7 @@ mod bench;
 mod bound;
 mod compare;
 mod contestant;
+mod duel;
 mod games;
 mod play;
 mod signature;
@@ -31,6 +32,7 @@ enum Command {
     Play(play::Arguments),
     Bench(bench::Arguments),
     Compare(compare::Arguments),
+    Duel(duel::Arguments),
     Tune(tune::Arguments),
     View(view::Arguments),
     Watch(watch::Arguments),
@@ -47,6 +49,7 @@ fn main() -> ExitCode {
         Command::Play(arguments) => arguments.run(),
         Command::Bench(arguments) => arguments.run(),
         Command::Compare(arguments) => arguments.run(),
+        Command::Duel(arguments) => arguments.run(),
         Command::Tune(arguments) => arguments.run(),
         Command::View(arguments) => arguments.run(),
         Command::Watch(arguments) => arguments.run(),

@@ -7,20 +7,20 @@
  * @property {number} confidence
  * @property {string} verdict
  * @property {Tally} overall
- * @property {Group[]} difficulty
- * @property {Group[]} speed
- * @property {Group[]} opponents
+ * @property {{name: string, groups: Group[]}[]} groupings
  * @property {Pair[]} pairs
- * @property {{pair: Pair, commands: {kept: boolean, terminal: string, page: string}}[]} worst
- * @property {{seeds: number, places: {name: string, points: number, mean: number}[]} | null} ranking
+ * @property {{pair: Pair, commands: Commands}[]} worst
+ * @property {{games: number, places: {name: string, points: number, tally: Tally}[]} | null} ranking
  *
  * @typedef {object} Tally
- * @property {number} seeds
+ * @property {number} pairs
  * @property {number} ratio
  * @property {[number, number] | null} interval
- * @property {number} wins
+ * @property {number} typicalGain
+ * @property {Counts} wins
  * @property {number} ties
- * @property {number} losses
+ * @property {Counts} flips
+ * @property {Counts} forfeits
  * @property {number} meanA
  * @property {number} meanB
  *
@@ -29,13 +29,18 @@
  * @property {number} bases
  * @property {number} speed
  * @property {number} opponents
- * @property {number} a
- * @property {number} b
+ * @property {number | null} a null for a forfeit
+ * @property {number | null} b
  * @property {number} ratio
  *
- * @typedef {{path: string, player: string | null, unpaired: number}} File
+ * @typedef {{path: string, name: string | null, player: string | null, unpaired: number}} File
  * @typedef {{label: string, tally: Tally}} Group
+ * @typedef {{a: number, b: number}} Counts
+ * @typedef {{source: "replay" | "player" | "unknown", terminal: string, page: string}} Commands
  */
+
+/** @param {number | null} score */
+export const scoreText = (score) => score?.toFixed(2) ?? "forfeit";
 
 /** @param {number} ratio */
 export const ratioText = (ratio) => (ratio < 1000 ? ratio.toFixed(3) : ratio.toExponential(0));
