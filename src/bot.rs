@@ -77,6 +77,13 @@ impl Bot {
         }
     }
 
+    /// The same bot on scalar code: slower, but its fixed work repeats on every processor.
+    #[cfg(feature = "arena")]
+    pub fn without_vectors(mut self) -> Self {
+        self.geometry.level = fearless_simd::Level::fallback();
+        self
+    }
+
     /// Takes the referee's word for the time that is left, as of the start of the next step.
     pub fn set_time_left(&mut self, left: Duration) {
         self.clock.set_left(left);

@@ -5,6 +5,7 @@
 use fearless_simd::Level;
 
 use crate::lanes::{LANES, Row};
+use crate::maths::{exp, ln};
 use crate::rules::{BaseId, Map, Point, SIDE, Step};
 
 /// How the influence field measures distance.
@@ -36,7 +37,7 @@ impl Kernel {
         let weights = table(map, |from, to| {
             let squared = metric.squared(map.points[from], map.points[to]) as f32;
             let exponent = -squared / (2.0 * spread * spread);
-            if from == to || exponent < -20.0 { 0.0 } else { exponent.exp() }
+            if from == to || exponent < -20.0 { 0.0 } else { exp(exponent) }
         });
         let mass = Row::from_fn(map.bases(), |base| weights[base].iter().sum());
         Self { weights, mass }
@@ -80,7 +81,7 @@ impl Geometry {
         let centre = Point { x: SIDE / 2, y: SIDE / 2 };
         let log_distances = table(map, |from, to| {
             let squared = map.points[from].squared_distance(map.points[to]).max(1) as f32;
-            if from == to { OUT_OF_REACH } else { (squared / (spacing * spacing)).ln() }
+            if from == to { OUT_OF_REACH } else { ln(squared / (spacing * spacing)) }
         });
         Self {
             level: Level::new(),
@@ -94,7 +95,7 @@ impl Geometry {
             }),
             target_weights: std::array::from_fn(|cell| {
                 let locality = 1.0 + 0.5 * cell as f32;
-                table(map, |from, to| (-locality * log_distances[from][to]).max(-30.0).exp())
+                table(map, |from, to| exp((-locality * log_distances[from][to]).max(-30.0)))
             }),
             log_distances,
             kernels: SPREADS

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use crate::lanes::{LANES, ROW};
+use crate::maths::ln;
 use crate::random::Random;
 
 /// A row of standard Gumbel noise that depends on `key` alone. The highest of some log-weights plus
@@ -13,7 +14,7 @@ pub fn gumbel_row(key: u64) -> &'static [[f32; LANES]] {
     const OFFSETS: usize = 4096;
     static NOISE: LazyLock<Vec<f32>> = LazyLock::new(|| {
         let mut random = Random::new(0);
-        let quantile = |rank| -(-((rank as f32 + 0.5) / OFFSETS as f32).ln()).ln();
+        let quantile = |rank| -ln(-ln((rank as f32 + 0.5) / OFFSETS as f32));
         let mut noise: Vec<f32> = (0..OFFSETS).map(quantile).collect();
         for last in 1..OFFSETS {
             noise.swap(last, random.below(last + 1));

@@ -10,6 +10,7 @@ use super::policy::{Policy, round_length};
 use super::search::Search;
 use super::situation::Situation;
 use crate::clock::Clock;
+use crate::maths::exp;
 use crate::random::Random;
 use crate::rules::{BaseId, ME, Order, Step, Units};
 
@@ -69,7 +70,7 @@ impl MiddleGame {
         let part = length as f32 / steps_to_serve;
         let depth = self.objective.depth(constants) * geometry.beat();
 
-        self.leaning.fade((-length as f32 / (constants.leaning_memory * geometry.beat())).exp());
+        self.leaning.fade(exp(-length as f32 / (constants.leaning_memory * geometry.beat())));
         let time = if first { constants.first_leaning_time } else { part * constants.leaning_time };
         let far = (depth * constants.leaning_depth) as Step;
         self.leaning.think(situation, far, random, clock.allow(time));

@@ -68,6 +68,7 @@ pub struct Scorer<'a> {
 
 impl<'a> Scorer<'a> {
     pub fn new(net: &'a MoveNet) -> Self {
+        // Packing scales by a power of two, so every instruction set gives the same words.
         dispatch!(Level::new(), simd => Self {
             net,
             base: Packed::new(simd, &net.base),

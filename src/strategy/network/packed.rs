@@ -109,7 +109,11 @@ mod tests {
         let mut draw = |limit: f64| (limit * (2.0 * random.unit() - 1.0)) as f32;
         let layer = Layer::<5, 32>(from_fn(|_| from_fn(|_| draw(3.0))));
         let (input, bias) = (Block(from_fn(|_| from_fn(|_| draw(20.0)))), from_fn(|_| draw(1.0)));
-        for level in [Level::new(), Level::fallback()] {
+        let levels = [Level::new(), Level::fallback()];
+        let words =
+            levels.map(|level| dispatch!(level, simd => Packed::<3, 32>::new(simd, &layer).0));
+        assert_eq!(words[0], words[1]);
+        for level in levels {
             let (mut exact, mut packed) = (Block::ZERO, Block::ZERO);
             dispatch!(level, simd => {
                 layer.apply_to_chunk(simd, &input, &bias, -5.0, &mut exact);

@@ -9,6 +9,7 @@ use super::features::{BASE_FEATURES, Base, GAME_FEATURES, Game, View};
 use super::{Layer, Tensor, rectify};
 use crate::forecast::geometry::Geometry;
 use crate::lanes::{Block, Floats};
+use crate::maths::exp;
 use crate::rules::{STEPS, Step, log_odds};
 
 pub const POOLED: usize = 64;
@@ -68,7 +69,7 @@ impl ValueNet {
 
 /// The points that a game with this prospect will give up from `step` on.
 pub fn still_to_lose(step: Step, prospect: f32) -> f32 {
-    (STEPS - step) as f32 / (1.0 + prospect.exp())
+    (STEPS - step) as f32 / (1.0 + exp(prospect))
 }
 
 /// The log odds of a game that has given up `loss` points before `step` and has this prospect.

@@ -13,6 +13,7 @@ use super::siege::Siege;
 use super::stage::{Stage, advance};
 use crate::forecast::geometry::Geometry;
 use crate::lanes::BaseSet;
+use crate::maths::{ln, pow};
 use crate::random::Random;
 use crate::rules::{BaseId, Step};
 
@@ -31,7 +32,7 @@ pub struct Heat {
 impl Heat {
     /// The temperature when a part of the run is `done`, unless all of it is.
     pub fn at(self, done: f32) -> Option<f32> {
-        (done < 1.0).then(|| self.start * (self.end / self.start).powf(done))
+        (done < 1.0).then(|| self.start * pow(self.end / self.start, done))
     }
 }
 
@@ -113,7 +114,7 @@ impl<'a> Annealer<'a> {
         ) else {
             return;
         };
-        let allowance = -temperature * scale * (random.unit() as f32).ln();
+        let allowance = -temperature * scale * ln(random.unit() as f32);
         let hopeless = allowance + HOPELESS * scale;
         let chunks = self.decoder.geometry.chunks;
         self.trial_stages[first].clone_from(&self.stages[first]);

@@ -12,6 +12,7 @@ use super::plan::{Claim, Plan, Purpose};
 use super::supply::Supply;
 use crate::forecast::geometry::Geometry;
 use crate::lanes::{BaseSet, Row};
+use crate::maths::ln;
 use crate::random::Random;
 use crate::rules::{BaseId, CAP, STEPS, Step, Troop, Units, interest};
 
@@ -220,7 +221,7 @@ impl<'a> Pooler<'a> {
         }
         let values: SmallVec<[_; 8]> = touched.map(|hub| (hub, self.value(hub))).collect();
         let gain: f32 = values.iter().map(|&(hub, value)| value - self.values[hub]).sum();
-        if gain > temperature * (random.unit() as f32).ln() {
+        if gain > temperature * ln(random.unit() as f32) {
             values.into_iter().for_each(|(hub, value)| self.values[hub] = value);
         } else {
             for (source, old) in change {

@@ -7,6 +7,7 @@ use crate::forecast::fields::Fields;
 use crate::forecast::geometry::Geometry;
 use crate::forecast::world::World;
 use crate::lanes::{Floats, indicator, only};
+use crate::maths::ln;
 use crate::rules::{CAP, MAX_PLAYERS, ME, STEPS};
 
 features! {
@@ -107,13 +108,13 @@ impl Game<f32> {
             constant: 1.0,
             opening: 2.0 / (1.0 + (step / 100.0).powi(2)) - 0.5,
             step: step / (STEPS / 2) as f32 - 0.4,
-            log_hop: (geometry.hop / 30.0).ln(),
+            log_hop: ln(geometry.hop / 30.0),
             hop: geometry.hop / 40.0 - 1.0,
-            log_bases: (bases / 55.0).ln() * 1.5,
+            log_bases: ln(bases / 55.0) * 1.5,
             unit_share: own / (own + rival) * 3.0 - 1.5,
-            unit_log_odds: (own / rival).ln().clamp(-8.0, 8.0) * 0.4,
+            unit_log_odds: ln(own / rival).clamp(-8.0, 8.0) * 0.4,
             base_share: own_bases / bases * 3.0 - 1.5,
-            base_log_odds: ((own_bases + 0.5) / (rival_bases + 0.5)).ln() * 0.5,
+            base_log_odds: ln((own_bases + 0.5) / (rival_bases + 0.5)) * 0.5,
             own_garrison: caps(census.at_home[0], census.own_bases) * 4.0 - 1.2,
             rival_garrison: caps(census.at_home[1], bases - census.own_bases) * 5.0 - 1.2,
             own_in_flight: census.in_flight[0] / own * 3.0 - 1.0,
