@@ -98,8 +98,8 @@ fn scores_are_the_official_ones_to_the_last_digit() {
 /// Stored results and replays name their dice, so a number must keep its meaning.
 #[test]
 fn keyed_dice_give_the_same_games_in_every_release() {
-    let on = |dice| score(GameId { seed: Seed::new(1).unwrap(), dice: Dice(dice) }, drummer);
-    assert_eq!([on(1), on(2)], [0.0, 0.0]);
+    let on = |dice| score(GameId { seed: Seed::new(1).unwrap(), dice: Dice(dice) }, |_| vec![]);
+    assert_eq!([on(1), on(2)], [226.1176755569483, 229.5023592459934]);
 }
 
 #[test]

@@ -11,7 +11,7 @@ use std::str::FromStr;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::referee::{Dice, GameId, Referee, Seed};
-use super::runner::{FORFEIT, ILLEGAL_ORDERS, PANICS, name_of, printable};
+use super::runner::{FORFEIT, ILLEGAL_ORDERS, PANICS, name_of};
 use super::table::{self, Row, Table};
 use crate::rules::STEPS;
 
@@ -106,9 +106,8 @@ impl Results {
         if cells.table.column("player")?.is_some() {
             let player =
                 cells.text("player")?.context("the row is cut short: it names no player")?;
-            let player = printable(player);
-            let first = self.player.get_or_insert_with(|| player.clone());
-            ensure!(*first == player, "played by [{player}], but earlier rows by [{first}]");
+            let first = self.player.get_or_insert_with(|| player.to_owned());
+            ensure!(first == player, "played by [{player}], but earlier rows by [{first}]");
         }
         let (id, score) = (game.id(), game.score);
         match self.games.insert(id, game) {
@@ -161,8 +160,7 @@ impl Cells<'_> {
     }
 
     fn text(&self, name: &str) -> Result<Option<&str>> {
-        let cell = self.table.column(name)?.map(|column| self.row.cell(column));
-        Ok(cell.filter(|cell| !cell.is_empty()))
+        self.table.text(self.row, name)
     }
 
     fn decimal(&self, name: &'static str) -> Result<Option<f64>> {

@@ -141,6 +141,14 @@ fn a_program_that_cannot_start_scores_nothing() {
 }
 
 #[test]
+fn fresh_seeds_are_filtered_and_a_resumed_run_goes_on_with_them() {
+    let folder = with_bot("");
+    folder.output(&bench("fresh:2 --speed 10"));
+    assert_has(&folder.output(&resume("fresh:3 --speed 10")), "3 (2 from an earlier run)");
+    assert_eq!(column(&folder, "speed"), ["10"; 3]);
+}
+
+#[test]
 fn merged_shards_equal_the_whole() {
     let folder = with_bot("");
     folder.output(&bench("1-5"));

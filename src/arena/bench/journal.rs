@@ -64,7 +64,10 @@ impl Journal {
         let cells = columns::cells(outcome, &self.player);
         let has_columns = cells.keys().all(|name| self.header.contains(name));
         if has_columns && !self.results.games.contains_key(&outcome.id()) {
-            self.file.write_all(row(&self.header, &cells).as_bytes())?;
+            let length = self.file.metadata()?.len();
+            let written = self.file.write_all(row(&self.header, &cells).as_bytes());
+            // Another thread's row must not follow half a row.
+            written.inspect_err(|_| drop(self.file.set_len(length)))?;
         } else {
             let mut rows = self.rows()?;
             rows.retain(|row| {

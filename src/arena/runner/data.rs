@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::printable;
+use crate::arena::table::printable;
 use crate::bot::Faults;
 
 /// The names under which a contestant reports its [`Faults`].

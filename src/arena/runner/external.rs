@@ -10,7 +10,8 @@ use anyhow::Result;
 
 use super::family::Family;
 use super::pipes::{self, News, Reply, Request};
-use super::{Answer, Failure, Outcome, Program, Seat, data, printable};
+use super::{Answer, Failure, Outcome, Program, Seat, data};
+use crate::arena::table::printable;
 use crate::protocol::{Position, WireError, tester};
 use crate::rules::{Map, Order};
 

@@ -7,6 +7,7 @@ use std::str::FromStr;
 use anyhow::{Error, Result, ensure};
 
 use super::Contestant;
+use crate::arena::table::printable;
 use crate::bot::Effort;
 
 const LONGEST_NAME: usize = 40;
@@ -43,11 +44,6 @@ impl fmt::Display for Contestant {
             Self::Named(Name(name), contestant) => format!("{contestant} --name {name}"),
         }))
     }
-}
-
-/// `text` with a space for each control code, so that it is one line and cannot steer a terminal.
-pub fn printable(text: &str) -> String {
-    text.replace(char::is_control, " ")
 }
 
 /// The options in `label` apart from the name, and the name.

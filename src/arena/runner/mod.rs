@@ -23,7 +23,7 @@ use built_in::BuiltIn;
 pub use contestant::{Contestant, Engine};
 pub use data::{Data, ILLEGAL_ORDERS, PANICS};
 use external::External;
-pub use label::{Name, arguments_of, name_of, printable};
+pub use label::{Name, arguments_of, name_of};
 pub use outcome::{FORFEIT, Outcome};
 pub use pause::pauses;
 pub use program::Program;

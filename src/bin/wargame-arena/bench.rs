@@ -8,20 +8,19 @@ use std::thread;
 use anyhow::Result;
 use wargame::arena::bench::{Bench, Keep, Reuse};
 use wargame::arena::referee::{Dice, GameId};
-use wargame::arena::seeds::{self, Shard};
 
-use crate::contestant;
+use crate::{contestant, games};
 
 /// Play many games in parallel; run it again to resume
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   wargame-arena bench --seeds 1-200 --budget 1 --out results.csv
   wargame-arena bench --seeds 1-200 --budget 1 --out results.csv --replays --worst 10
-  wargame-arena bench --seeds seeds/targets.csv --exec ./my_bot --out mine.csv")]
+  wargame-arena bench --seeds seeds/targets.csv --exec ./my_bot --out mine.csv
+  wargame-arena bench --seeds fresh:50 --contested --repeat 3 --work 700 --out long.csv")]
 pub struct Arguments {
-    /// Ranges such as 1-200,305, or a file: one seed or range a line, or a table with a seed column
-    #[arg(long, value_name = "RANGES|FILE", allow_hyphen_values = true)]
-    seeds: String,
+    #[command(flatten)]
+    games: games::Arguments,
 
     /// Other dice on the same maps: 0 is the official dice, and any other number is keyed dice,
     /// which give two players the same luck
@@ -45,10 +44,6 @@ pub struct Arguments {
     /// Games at a time [default: one for each core]
     #[arg(long, value_name = "N")]
     jobs: Option<NonZero<usize>>,
-
-    /// Play only every N-th seed, starting at the I-th
-    #[arg(long, value_name = "I/N", default_value = "1/1")]
-    shard: Shard,
 
     /// Keep the games' replays, in the folder <OUT>.replays
     #[arg(long)]
@@ -83,10 +78,9 @@ impl ReuseArguments {
 
 impl Arguments {
     pub fn run(self) -> Result<()> {
-        let seeds = self.shard.of(&seeds::list(&self.seeds)?);
         let bench = Bench {
             contestant: self.contestant.contestant(),
-            games: GameId::each(&seeds, self.dice, self.repeat)?,
+            games: GameId::each(&self.games.seeds()?, self.dice, self.repeat)?,
             jobs: self.jobs.map_or_else(thread::available_parallelism, Ok)?,
             out: self.out,
             reuse: self.reuse.reuse(),

@@ -14,8 +14,8 @@ pub struct Arguments {
     #[arg(conflicts_with_all = ["work", "exec"])]
     budget: Option<Duration>,
 
-    /// Give the built-in bot a fixed amount of search, so that games repeat exactly; one unit is
-    /// about a millisecond
+    /// Give the built-in bot a fixed amount of search, so that games repeat exactly on one kind of
+    /// CPU; one unit is about a millisecond
     #[arg(long, value_name = "N", value_parser = parse_work, conflicts_with = "exec")]
     work: Option<u64>,
 
