@@ -12,7 +12,7 @@ use wargame::forecast::geometry::Geometry;
 use wargame::forecast::world::World;
 use wargame::random::Random;
 use wargame::rules::STEPS;
-use wargame::strategy::opening::{Annealer, Heat, Proposal, batches};
+use wargame::strategy::opening::{Annealer, Cooling, Proposal, batches};
 use wargame::strategy::policy::Policy;
 use wargame::strategy::weights::Weights;
 
@@ -50,8 +50,8 @@ fn main() {
             100 * Annealer::BATCH,
             |game, geometry| {
                 let mut proposal = Proposal::conquest(0);
-                let heat = Heat { start: weights.constants.hot, end: weights.constants.cold };
-                proposal.anneal(geometry, game.state(), heat, &mut Random::new(1), batches(100));
+                let cooling = Cooling { start: weights.constants.hot, end: weights.constants.cold };
+                proposal.anneal(geometry, game.state(), cooling, &mut Random::new(1), batches(100));
                 proposal.cost
             },
         );

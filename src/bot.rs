@@ -12,7 +12,6 @@ use crate::forecast::world::World;
 use crate::protocol::Position;
 use crate::rules::{BaseId, ME, Map, Order, STEPS, State, Step};
 use crate::strategy::commander::Commander;
-use crate::strategy::policy::Policy;
 use crate::strategy::situation::Situation;
 use crate::strategy::weights::Weights;
 
@@ -156,11 +155,7 @@ impl Bot {
     pub fn mind(&self) -> Mind {
         let estimate = self.belief.estimate();
         let mut world = World::new(&estimate, self.loss);
-        let log_odds = Policy::new(&self.weights.moves, 0.0).value(
-            &self.geometry,
-            &mut world,
-            &self.weights.value,
-        );
+        let log_odds = self.weights.value.evaluate(&self.geometry, &mut world);
         Mind {
             objective: self.commander.objective().name(),
             schedule: self

@@ -10,17 +10,17 @@ use wargame::lanes::Row;
 use wargame::random::Random;
 use wargame::rules::{BaseId, ME, Step};
 use wargame::strategy::objective::Objective;
-use wargame::strategy::opening::{Aim, Heat, Investment, Proposal, batches};
-use wargame::strategy::policy::{Coach, Decision, Policy};
+use wargame::strategy::opening::{Aim, Cooling, Investment, Proposal, batches};
+use wargame::strategy::policy::{Decision, Observer, Policy};
 use wargame::strategy::weights::Weights;
 
 const HORIZON: Step = 240;
 
 struct Choices(Vec<(BaseId, BaseId)>);
 
-impl Coach for Choices {
+impl Observer for Choices {
     fn decision(&mut self, _: &Geometry, decision: &Decision) {
-        self.0.push((decision.source, decision.choice));
+        self.0.push((decision.source, decision.action));
     }
 }
 
@@ -44,10 +44,10 @@ fn capture(fixture: &Fixture, opening: &str, target: &str) -> Option<Step> {
         "rush" => Aim::Conquest { tail: 100.0 },
         _ => Aim::Investment(Box::new(Investment { rate: 0.006, worth: Row::splat(200.0) })),
     };
-    assert_eq!(Objective::of_opening(&aim).name(), opening);
+    assert_eq!(aim.objective().name(), opening);
     let (mut proposal, mut state) = (Proposal::new(aim, HORIZON), fixture.state.clone());
-    let heat = Heat { start: 0.05, end: 0.001 };
-    proposal.anneal(&Geometry::new(&fixture.map), &state, heat, &mut Random::new(1), batches(4));
+    let cooling = Cooling { start: 0.05, end: 0.001 };
+    proposal.anneal(&Geometry::new(&fixture.map), &state, cooling, &mut Random::new(1), batches(4));
     while state.step < HORIZON {
         let mut orders = Vec::new();
         proposal.plan.dispatch(state.step, |base| state.garrisons[base], &mut orders);
@@ -67,8 +67,7 @@ fn fixtures_are_as_expected() {
         ["objective", ref name @ ..] => {
             let (geometry, weights) = (Geometry::new(&fixture.map), Weights::embedded());
             let mut world = World::new(&fixture.state, 100.0);
-            let prospect =
-                Policy::new(&weights.moves, 0.0).prospect(&geometry, &mut world, &weights.value);
+            let prospect = weights.value.prospect(&geometry, &mut world);
             assert_eq!(
                 Objective::after_opening(prospect, &weights.constants).name(),
                 name.join(" ")

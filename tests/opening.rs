@@ -11,22 +11,22 @@ use wargame::forecast::world::World;
 use wargame::protocol::Position;
 use wargame::random::Random;
 use wargame::rules::{Garrison, ME, Map, Opponent, Order, Player, Point, STEPS, State, Units};
-use wargame::strategy::opening::{Heat, Pooler, Pools, Proposal, batches};
+use wargame::strategy::opening::{Cooling, Pooler, Pools, Proposal, batches};
 
-const HEAT: Heat = Heat { start: 0.05, end: 0.001 };
+const COOLING: Cooling = Cooling { start: 0.05, end: 0.001 };
 
 /// The loss that a conquest of `seed` predicts, and the one that it has in play.
 fn conquer(seed: i64, pooled: bool) -> (f64, f64) {
     let (mut referee, mut random) = (Referee::new(Seed::new(seed).unwrap()), Random::new(1));
     let (geometry, mut proposal) = (Geometry::new(referee.map()), Proposal::conquest(0));
-    proposal.anneal(&geometry, referee.state(), HEAT, &mut random, batches(20));
+    proposal.anneal(&geometry, referee.state(), COOLING, &mut random, batches(20));
     let (predicted, mut pools) = (f64::from(proposal.cost), Pools::default());
     while !referee.is_over() {
         let (state, mut orders) = (referee.state(), Vec::new());
-        let leftover = proposal.anneal(&geometry, state, HEAT, &mut random, batches(0));
+        let leftover = proposal.anneal(&geometry, state, COOLING, &mut random, batches(0));
         if pooled {
             let mut pooler = Pooler::new(&geometry, &leftover, &mut pools);
-            pooler.run(HEAT, &mut random, batches(if state.step == 0 { 40 } else { 0 }));
+            pooler.run(COOLING, &mut random, batches(if state.step == 0 { 40 } else { 0 }));
             pooler.finish(&mut proposal.plan);
         }
         proposal.plan.dispatch(state.step, |base| state.garrisons[base], &mut orders);
@@ -51,7 +51,7 @@ fn a_plan_that_is_followed_without_repairs_makes_its_captures() {
             (Referee::new(Seed::new(seed).unwrap()), Proposal::conquest(0));
         let (geometry, mut world) =
             (Geometry::new(referee.map()), World::new(referee.state(), 0.0));
-        proposal.anneal(&geometry, referee.state(), HEAT, &mut Random::new(1), batches(10));
+        proposal.anneal(&geometry, referee.state(), COOLING, &mut Random::new(1), batches(10));
         proposal.plan.follow(&geometry, &mut world, Opponent::FIRST_SHOT);
         world.run_until(&geometry, Opponent::FIRST_SHOT);
         for &(base, _) in proposal.plan.captures.iter().filter(|&&(_, step)| step < world.step) {
@@ -87,7 +87,7 @@ fn the_cap_does_not_help_a_stream_to_wear_down_a_rich_base() {
     let (map, state) = line(&[(1, ME, 1, 3), (100, 1, 990, 3)], 1.1);
     let (geometry, mut proposal) = (Geometry::new(&map), Proposal::conquest(0));
     proposal.horizon = STEPS;
-    proposal.anneal(&geometry, &state, HEAT, &mut Random::new(1), batches(1));
+    proposal.anneal(&geometry, &state, COOLING, &mut Random::new(1), batches(1));
     assert_eq!(proposal.plan.captures, []);
 }
 

@@ -4,14 +4,14 @@
 
 use itertools::{Itertools, iproduct};
 
-use super::locality::{self, Odds};
+use super::locality::{self, Likelihoods};
 use crate::rules::{BaseId, Map, Step};
 
 #[derive(Clone, Debug)]
 pub struct Atlas {
     pub map: Map,
     flights: Vec<Step>,
-    odds: Vec<Odds>,
+    likelihoods: Vec<Likelihoods>,
     neighbours: Vec<Vec<BaseId>>,
 }
 
@@ -20,8 +20,10 @@ impl Atlas {
         let bases = 0..map.bases();
         let pairs = iproduct!(bases.clone(), bases.clone());
         let flights = pairs.clone().map(|(from, to)| map.flight(from, to)).collect_vec();
-        let odds = pairs
-            .map(|(from, to)| locality::odds(map.points[from].squared_distance(map.points[to])))
+        let likelihoods = pairs
+            .map(|(from, to)| {
+                locality::likelihoods(map.points[from].squared_distance(map.points[to]))
+            })
             .collect();
         let neighbours = bases
             .map(|from| {
@@ -29,7 +31,7 @@ impl Atlas {
                 row.iter().positions(|&flight| flight == 1).collect()
             })
             .collect();
-        Self { map: map.clone(), flights, odds, neighbours }
+        Self { map: map.clone(), flights, likelihoods, neighbours }
     }
 
     pub fn flight(&self, from: BaseId, to: BaseId) -> Step {
@@ -40,16 +42,16 @@ impl Atlas {
         self.flights.iter().copied().max().unwrap_or(0)
     }
 
-    /// The relative odds that a shot from `from` is aimed at `to`.
-    pub fn odds(&self, from: BaseId, to: BaseId) -> &Odds {
-        &self.odds[from * self.map.bases() + to]
+    /// The relative likelihoods that a shot from `from` is aimed at `to`.
+    pub fn likelihoods(&self, from: BaseId, to: BaseId) -> &Likelihoods {
+        &self.likelihoods[from * self.map.bases() + to]
     }
 
-    /// The summed odds of some pairs of source and target.
-    pub fn total_odds(&self, pairs: impl Iterator<Item = (BaseId, BaseId)>) -> Odds {
-        pairs.fold(Odds::default(), |total, (from, to)| {
-            let odds = self.odds(from, to);
-            std::array::from_fn(|cell| total[cell] + odds[cell])
+    /// The summed likelihoods of some pairs of source and target.
+    pub fn total_likelihoods(&self, pairs: impl Iterator<Item = (BaseId, BaseId)>) -> Likelihoods {
+        pairs.fold(Likelihoods::default(), |total, (from, to)| {
+            let likelihoods = self.likelihoods(from, to);
+            std::array::from_fn(|cell| total[cell] + likelihoods[cell])
         })
     }
 

@@ -91,7 +91,7 @@ impl Audit {
         let (garrisons, arrivals) = (traffic.own.garrisons(), &mut traffic.arrivals);
         let mut explained = true;
         self.options.clear();
-        self.options.extend(arrivals.iter().map(|flight| flight.targets().map(Some).collect()));
+        self.options.extend(arrivals.iter().map(|track| track.targets().map(Some).collect()));
         for &(base, seen) in &traffic.shots.armed {
             let Garrison { owner, units } = garrisons[base];
             let threshold = &mut known.thresholds[usize::from(owner)];
@@ -119,8 +119,8 @@ impl Audit {
             let landing = Landing { owner: ME, units: own.units, sent: own.sent, arrival: None };
             self.events[own.base()].landings.push(landing);
         }
-        for (arrival, flight) in traffic.arrivals.iter().enumerate() {
-            let (owner, units, sent) = (flight.owner, flight.units, flight.sent);
+        for (arrival, track) in traffic.arrivals.iter().enumerate() {
+            let (owner, units, sent) = (track.owner, track.units, track.sent);
             for &target in self.options[arrival].iter().flatten() {
                 let landings = &mut self.events[target].landings;
                 let place = landings.partition_point(|earlier| earlier.sent <= sent);
@@ -164,8 +164,8 @@ impl Audit {
     /// The bases on which the stories differ.
     fn bases_in_doubt(&self, traffic: &Traffic) -> Vec<BaseId> {
         let open = self.options.iter().zip(&traffic.arrivals).filter(|(open, _)| open.len() > 1);
-        open.flat_map(|(options, flight)| {
-            options.iter().map(|target| target.unwrap_or(flight.routes()[0].from))
+        open.flat_map(|(options, track)| {
+            options.iter().map(|target| target.unwrap_or(track.routes()[0].from))
         })
         .collect()
     }
@@ -179,16 +179,16 @@ impl Audit {
     ) -> bool {
         let garrisons = traffic.own.garrisons();
         let mut explained = true;
-        for (arrival, flight) in traffic.arrivals.iter_mut().enumerate() {
-            let (options, player) = (&self.options[arrival], usize::from(flight.owner));
-            let from = flight.routes()[0].from;
+        for (arrival, track) in traffic.arrivals.iter_mut().enumerate() {
+            let (options, player) = (&self.options[arrival], usize::from(track.owner));
+            let from = track.routes()[0].from;
             if options[..] == [None] {
                 explained &= known.thresholds[player].held(garrisons[from].units);
             } else if !options.contains(&None) {
                 let locality = &mut known.localities[player];
-                flight.narrow(atlas, locality, |route| options.contains(&Some(route.to)));
+                track.narrow(atlas, locality, |route| options.contains(&Some(route.to)));
                 if self.events[from].hidden_shot == Some(arrival) {
-                    shots::learn_from_shot(atlas, garrisons, flight, known);
+                    shots::learn_from_shot(atlas, garrisons, track, known);
                 }
             }
         }

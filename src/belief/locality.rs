@@ -11,23 +11,23 @@ const WIDTH: f64 = (*Opponent::LOCALITIES.end() - LOWEST) / CELLS as f64;
 const LEAST_PROBABILITY: f64 = 1e-60;
 
 /// A target's weight, or a sum of weights, at the locality in the middle of each cell.
-pub type Odds = [f32; CELLS];
+pub type Likelihoods = [f32; CELLS];
 
 /// The locality that lies `part` of the way through `cell`.
 pub fn within(cell: usize, part: f64) -> f64 {
     LOWEST + WIDTH * (cell as f64 + part)
 }
 
-/// The odds of a target at this distance. They form a geometric series.
-pub fn odds(squared_distance: i32) -> Odds {
+/// The likelihoods of a target at this distance. They form a geometric series.
+pub fn likelihoods(squared_distance: i32) -> Likelihoods {
     let weight_at = |locality| {
         Opponent { power: 1.0, threshold: 0, locality }.target_weight(squared_distance.max(1))
     };
     let (mut weight, ratio) = (weight_at(within(0, 0.5)), weight_at(WIDTH));
     std::array::from_fn(|_| {
-        let odds = weight as f32;
+        let likelihoods = weight as f32;
         weight *= ratio;
-        odds
+        likelihoods
     })
 }
 
@@ -42,9 +42,9 @@ impl Default for Locality {
 }
 
 impl Locality {
-    /// Learns that a shot at one of some targets, with total odds `before`, is aimed at one of
-    /// fewer, with total odds `after`.
-    pub fn narrow(&mut self, before: &Odds, after: &Odds) {
+    /// Learns that a shot at one of some targets, with total likelihoods `before`, is aimed at one of
+    /// fewer, with total likelihoods `after`.
+    pub fn narrow(&mut self, before: &Likelihoods, after: &Likelihoods) {
         for (cell, probability) in self.0.iter_mut().enumerate() {
             *probability *= f64::from(after[cell] / before[cell]);
         }

@@ -1,6 +1,6 @@
 //! What is inferred: growth rates, troop routes, powers, thresholds and localities.
 //!
-//! A *flight* is an opponent's troop with every *route* that it may be on. A *shot* is an
+//! A *track* is an opponent's troop with every *route* that it may be on. A *shot* is an
 //! opponent's order; it is *hidden* if its flight takes one step, because then it is never shown.
 //! The *audit* replays each base from one position to the next and keeps the hidden values that
 //! fit. A *surprise* is a step that the rules and the opponents' script cannot explain: the belief
@@ -8,7 +8,6 @@
 
 mod atlas;
 mod audit;
-mod flight;
 mod growth;
 mod knowledge;
 mod locality;
@@ -16,6 +15,7 @@ mod own_troops;
 mod power;
 mod shots;
 mod threshold;
+mod track;
 mod traffic;
 
 use std::ops::RangeInclusive;
@@ -29,9 +29,9 @@ use crate::rules::{
 };
 use atlas::Atlas;
 use audit::Audit;
-use flight::{Flight, Route};
 use growth::Growth;
 use knowledge::Knowledge;
+use track::{Route, Track};
 use traffic::Traffic;
 
 /// All that the positions so far say about the hidden state of one game.
@@ -91,7 +91,7 @@ impl Belief {
         traffic.own.restock(&position.garrisons);
         self.shown.clone_from(&position.garrisons);
         let owners = self.shown.iter().map(|garrison| garrison.owner);
-        let flying = traffic.flights.iter().map(|flight| flight.owner);
+        let flying = traffic.tracks.iter().map(|track| track.owner);
         self.opponents = owners.chain(flying).fold(self.opponents, Player::max);
     }
 
@@ -112,15 +112,15 @@ impl Belief {
             locality: known.localities[player].mean(),
         });
         let growth = known.growth.iter().map(|growth| growth.middle()).collect();
-        self.state(growth, opponents.collect(), |flight| flight.likeliest(&self.atlas))
+        self.state(growth, opponents.collect(), |track| track.likeliest(&self.atlas))
     }
 
     /// One of the states that fit all that was seen, drawn by its probability.
     pub fn sample(&self, random: &mut Random) -> State {
         let (opponents, cells) = self.draw_opponents(random);
         let growth = self.knowledge.growth.iter().map(|growth| growth.sample(random)).collect();
-        self.state(growth, opponents, |flight| {
-            flight.sample(&self.atlas, cells[usize::from(flight.owner)], random)
+        self.state(growth, opponents, |track| {
+            track.sample(&self.atlas, cells[usize::from(track.owner)], random)
         })
     }
 
@@ -146,14 +146,14 @@ impl Belief {
         &self,
         growth: Vec<Units>,
         opponents: Vec<Opponent>,
-        mut route: impl FnMut(&Flight) -> Route,
+        mut route: impl FnMut(&Track) -> Route,
     ) -> State {
-        let Traffic { own, flights, .. } = &self.traffic;
-        let mut troops: Vec<Troop> = Vec::with_capacity(own.count() + flights.len());
+        let Traffic { own, tracks, .. } = &self.traffic;
+        let mut troops: Vec<Troop> = Vec::with_capacity(own.count() + tracks.len());
         let mut own = own.shown();
-        for flight in flights {
-            troops.extend(own.by_ref().take(flight.index - troops.len()));
-            troops.push(flight.on(route(flight)));
+        for track in tracks {
+            troops.extend(own.by_ref().take(track.index - troops.len()));
+            troops.push(track.on(route(track)));
         }
         troops.extend(own);
         State { step: self.step, garrisons: self.shown.clone(), growth, troops, opponents }
@@ -161,8 +161,8 @@ impl Belief {
 
     /// For each troop whose route is still open: its index as shown, and its possible targets.
     pub fn open_routes(&self) -> Vec<(usize, Vec<BaseId>)> {
-        let open = self.traffic.flights.iter().filter(|flight| flight.routes().len() > 1);
-        open.map(|flight| (flight.index, flight.targets().collect_vec())).collect()
+        let open = self.traffic.tracks.iter().filter(|track| track.routes().len() > 1);
+        open.map(|track| (track.index, track.targets().collect_vec())).collect()
     }
 
     /// The powers that `player` may still have.
@@ -181,7 +181,7 @@ impl Belief {
     }
 }
 
-/// Draws an index with odds in proportion to `weights`.
+/// Draws an index with a chance in proportion to `weights`.
 fn draw(weights: impl Iterator<Item = f64> + Clone, random: &mut Random) -> usize {
     let mut left = random.unit() * weights.clone().sum::<f64>();
     let passed = weights.take_while_inclusive(|weight| {

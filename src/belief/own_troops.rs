@@ -2,7 +2,7 @@
 //! start or land, however many are in flight.
 
 use super::atlas::Atlas;
-use super::flight::{Flight, Route};
+use super::track::{Route, Track};
 use crate::protocol::ShownTroop;
 use crate::rules::{BaseId, Garrison, ME, Map, Order, State, Step, Troop, Units};
 
@@ -114,8 +114,8 @@ impl OwnTroops {
                 known = &known[found + 1..];
                 return troop;
             }
-            let flight = Flight::adrift(map, shown, step);
-            let troop = flight.on(flight.routes()[0]);
+            let track = Track::adrift(map, shown, step);
+            let troop = track.on(track.routes()[0]);
             Troop { lands: troop.lands.min(step + self.calendar.len() as Step), ..troop }
         });
         self.ledger.troops = troops.collect();

@@ -5,8 +5,8 @@
 use itertools::Itertools;
 
 use super::atlas::Atlas;
-use super::flight::{Flight, Route, Routes};
 use super::knowledge::Knowledge;
+use super::track::{Route, Routes, Track};
 use crate::protocol::ShownTroop;
 use crate::rules::{BaseId, Garrison, ME, Player, Point, Step, half};
 
@@ -35,7 +35,7 @@ impl Shots {
         self.armed.sort_by_key(|&(base, _)| garrisons[base].owner);
     }
 
-    /// The flight of a `troop` that is first shown on `step`, if the script can have fired it.
+    /// The track of a `troop` that is first shown on `step`, if the script can have fired it.
     pub fn trace(
         &mut self,
         atlas: &Atlas,
@@ -43,7 +43,7 @@ impl Shots {
         troop: &ShownTroop,
         step: Step,
         known: &mut Knowledge,
-    ) -> Option<Flight> {
+    ) -> Option<Track> {
         let mut routes = Routes::new();
         for &(from, seen) in &self.armed {
             let Garrison { owner, units } = garrisons[from];
@@ -58,30 +58,30 @@ impl Shots {
                 *seen = if sure { Seen::Yes } else { Seen::Perhaps };
             }
         }
-        let mut flight = Flight::new(troop.owner, troop.units, step - 1, routes);
+        let mut track = Track::new(troop.owner, troop.units, step - 1, routes);
         if sure {
-            learn_from_shot(atlas, garrisons, &mut flight, known);
+            learn_from_shot(atlas, garrisons, &mut track, known);
         }
-        Some(flight)
+        Some(track)
     }
 
-    /// The flight of a `troop` that the script cannot have fired: from any base of its owner to
+    /// The track of a `troop` that the script cannot have fired: from any base of its owner to
     /// any other, or else adrift.
     pub fn trace_off_script(
         atlas: &Atlas,
         garrisons: &[Garrison],
         troop: &ShownTroop,
         step: Step,
-    ) -> Flight {
+    ) -> Track {
         let routes: Routes = garrisons
             .iter()
             .positions(|garrison| garrison.owner == troop.owner)
             .flat_map(|from| routes_past(atlas, from, 0..garrisons.len(), troop.at, step))
             .collect();
         if routes.is_empty() {
-            return Flight::adrift(&atlas.map, troop, step);
+            return Track::adrift(&atlas.map, troop, step);
         }
-        Flight::new(troop.owner, troop.units, step - 1, routes)
+        Track::new(troop.owner, troop.units, step - 1, routes)
     }
 }
 
@@ -91,24 +91,24 @@ pub fn hidden_shot(
     garrisons: &[Garrison],
     from: BaseId,
     step: Step,
-) -> Option<Flight> {
+) -> Option<Track> {
     let Garrison { owner, units } = garrisons[from];
     let targets = atlas.neighbours(from).iter().filter(|&&to| garrisons[to].owner != owner);
     let routes: Routes = targets.map(|&to| Route { from, to, lands: step }).collect();
-    (!routes.is_empty()).then(|| Flight::new(owner, half(units), step - 1, routes))
+    (!routes.is_empty()).then(|| Track::new(owner, half(units), step - 1, routes))
 }
 
-/// Learns threshold and locality from a `flight` that surely left the source of its routes.
+/// Learns threshold and locality from a `track` that surely left the source of its routes.
 pub fn learn_from_shot(
     atlas: &Atlas,
     garrisons: &[Garrison],
-    flight: &mut Flight,
+    track: &mut Track,
     known: &mut Knowledge,
 ) {
-    let (from, player) = (flight.routes()[0].from, usize::from(flight.owner));
+    let (from, player) = (track.routes()[0].from, usize::from(track.owner));
     known.thresholds[player].fired(garrisons[from].units);
-    flight.drawn_from(atlas.total_odds(targets(garrisons, flight.owner).map(|to| (from, to))));
-    flight.inform(atlas, &mut known.localities[player]);
+    track.drawn_from(atlas.total_likelihoods(targets(garrisons, track.owner).map(|to| (from, to))));
+    track.inform(atlas, &mut known.localities[player]);
 }
 
 /// The bases at which the script lets `player` fire.

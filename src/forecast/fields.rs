@@ -48,10 +48,14 @@ impl Fields {
     }
 
     pub fn new(geometry: &Geometry, state: &State) -> Self {
-        let mut world = World::new(state, 0.0);
+        Self::ahead(geometry, &mut World::new(state, 0.0))
+    }
+
+    /// Brings the world's outlooks up to date, and returns its fields.
+    pub fn ahead(geometry: &Geometry, world: &mut World) -> Self {
         world.look_ahead(geometry);
         let mut fields = Self::default();
-        fields.update(geometry, &world);
+        fields.update(geometry, world);
         fields
     }
 
@@ -96,8 +100,8 @@ impl Fields {
             let [mut danger, mut soon, mut fire] = [Floats::splat(simd, 0.0); 3];
             for &(from, player, weights, total) in &shooters {
                 let (spared, weight) = (owner.simd_eq(player), weights.load(simd, chunk));
-                let odds = weight * (only(spared, weight) + total).approximate_recip();
-                let drawn = odds * rates[from];
+                let chance = weight * (only(spared, weight) + total).approximate_recip();
+                let drawn = chance * rates[from];
                 danger += drawn;
                 soon = drawn.mul_add(ripeness[from], soon);
                 fire += only(!spared, drawn);

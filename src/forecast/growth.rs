@@ -1,4 +1,4 @@
-//! Growth over many steps in one jump.
+//! Fast copies of the rules' growth: over many steps in one jump, and on vectors.
 //!
 //! A garrison's *age* is the number of steps in which a single unit grows to its size. Jumping by
 //! age is right to within a few units.
@@ -6,10 +6,16 @@
 use std::iter::successors;
 use std::sync::LazyLock;
 
-use crate::rules::{CAP, MAX_GROWTH, Step, Units, grown, half};
+use fearless_simd::prelude::*;
 
-/// The part of a garrison that it earns as interest in one step.
-pub const INTEREST: f32 = 0.01;
+use crate::lanes::Floats;
+use crate::rules::{CAP, INTEREST_RATE, MAX_GROWTH, Step, Units, grown, half};
+
+/// The rules' [`interest`](crate::rules::interest) on a vector of whole numbers; none on those below zero.
+#[inline(always)]
+pub fn interest<S: Simd>(units: Floats<S>) -> Floats<S> {
+    units.max(0.0).mul_add(INTEREST_RATE, 0.001).floor()
+}
 
 /// The growth of a base with one growth rate.
 pub struct Curve {
@@ -63,7 +69,20 @@ impl Curve {
 
 #[cfg(test)]
 mod tests {
+    use fearless_simd::{Level, dispatch};
+
     use super::*;
+
+    #[test]
+    fn interest_on_vectors_is_that_of_the_rules() {
+        for level in [Level::new(), Level::fallback()] {
+            for units in -300..250_000 {
+                let found =
+                    dispatch!(level, simd => interest(Floats::splat(simd, units as f32))[0]);
+                assert_eq!(found, crate::rules::interest(units.max(0)) as f32, "on {units}");
+            }
+        }
+    }
 
     #[test]
     fn a_jump_is_close_to_single_steps() {

@@ -6,5 +6,7 @@ pub mod geometry;
 pub mod growth;
 pub mod noise;
 pub mod outlook;
+#[cfg(all(test, feature = "arena"))]
+mod tests;
 pub mod timeline;
 pub mod world;

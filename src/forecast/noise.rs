@@ -8,7 +8,7 @@ use crate::random::Random;
 
 /// A row of standard Gumbel noise that depends on `key` alone. The highest of some log-weights plus
 /// this noise is a draw by those weights, and changing one weight rarely changes the winner among
-/// the others: rollouts that share keys meet the same luck.
+/// the others: rollouts that share keys draw alike (common random numbers).
 #[inline(always)]
 pub fn gumbel_row(key: u64) -> &'static [[f32; LANES]] {
     const OFFSETS: usize = 4096;

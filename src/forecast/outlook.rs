@@ -1,4 +1,5 @@
-//! The timeline of every base, boiled down to what the policy reads.
+//! The timeline of every base, boiled down to what the policy reads. It is the fast copy of
+//! [`Timeline`](super::timeline::Timeline), right to within a few units.
 //!
 //! A timeline *ends* with the last known landing. It *flips* when the owner first changes. The
 //! *slack* of an own base is what it has left after the worst hit, and negative if that hit takes it.
@@ -6,10 +7,12 @@
 use fearless_simd::prelude::*;
 
 use super::battle::{Landing, Rivals};
-use super::growth::{Curve, INTEREST};
-use super::world::NEVER;
+use super::growth::Curve;
 use crate::lanes::{Floats, Mask, Row, exp, only};
-use crate::rules::{BaseId, CAP, Garrison, ME, Step, Units};
+use crate::rules::{BaseId, CAP, Garrison, INTEREST_RATE, ME, Step, Units};
+
+/// A step after the end of any game.
+pub const NEVER: Step = 30_000;
 
 #[derive(Clone, Default)]
 pub struct Outlooks {
@@ -87,11 +90,11 @@ impl Outlooks {
         let simd = step.simd;
         let units = self.end_units.floats(simd, chunk);
         let threshold = self.end_threshold.load(simd, chunk);
-        let principal = (growth - 0.5) * INTEREST.recip();
+        let principal = (growth - 0.5) * INTEREST_RATE.recip();
         let ceiling = threshold + principal;
         let halving = threshold.mul_add(0.5, principal) * ceiling.approximate_recip();
         let halving = self.ends_own(simd, chunk).select(Floats::splat(simd, 1.0), halving);
-        let years = ((step - self.end_step.floats(simd, chunk)) * INTEREST).min(3.0);
+        let years = ((step - self.end_step.floats(simd, chunk)) * INTEREST_RATE).min(3.0);
         let mut capital = (units + principal) * exp(years);
         for _ in 0..3 {
             capital = capital.simd_gt(ceiling).select(capital * halving, capital);
@@ -103,7 +106,7 @@ impl Outlooks {
     #[inline(always)]
     pub fn slack_at<S: Simd>(&self, chunk: usize, step: Floats<S>) -> Floats<S> {
         let due = self.slack_step.floats(step.simd, chunk);
-        let years = only(due.simd_lt(NEVER as f32), (step - due) * INTEREST).min(0.0);
+        let years = only(due.simd_lt(NEVER as f32), (step - due) * INTEREST_RATE).min(0.0);
         self.slack.floats(step.simd, chunk) * exp(years)
     }
 }

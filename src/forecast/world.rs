@@ -1,7 +1,7 @@
 //! The game as rollouts play it: compact, vectorised, and with the bot's own dice.
 //!
 //! A *shot* is an opponent's order. Its dice are keyed by source, shot number and target, so two
-//! rollouts with one *luck* meet the same fire wherever they can.
+//! rollouts with one *opponent seed* meet the same fire wherever they can.
 
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
@@ -10,14 +10,12 @@ use smallvec::SmallVec;
 use super::battle::{Landing, Rivals, SMALL_TROOP};
 use super::geometry::Geometry;
 use super::noise::gumbel_row;
-use super::outlook::Outlooks;
+use super::outlook::{NEVER, Outlooks};
 use crate::lanes::{BaseSet, Best, Floats, Ints, Row};
 use crate::rules::{
     BaseId, CAP, Garrison, MAX_BASES, ME, Opponent, Player, STEPS, State, Step, Units, grown,
 };
 
-/// A step after the end of any game.
-pub const NEVER: Step = 30_000;
 /// The draw of a base that cannot be shot at.
 const NO_TARGET: f32 = -1e9;
 
@@ -28,7 +26,7 @@ pub struct World {
     pub step: Step,
     /// The points given up so far.
     pub loss: f32,
-    pub luck: u64,
+    pub opponent_seed: u64,
     pub rivals: Rivals,
     /// Padding belongs to no player.
     pub owner: Row<i32>,
@@ -37,8 +35,8 @@ pub struct World {
     /// The units on their way to each base: ours, then the opponents'.
     pub inbound: [Row<Units>; 2],
     pub outlooks: Outlooks,
-    /// The step from which the policy looks at a base again. News at the base brings it forward.
-    pub asleep_until: Row<Step>,
+    /// The bases that have been shot at or landed on since this was last taken.
+    pub news: BaseSet,
     threshold: Row<Units>,
     shots: Row<u8>,
     next_landing: Row<Step>,
@@ -56,7 +54,7 @@ impl World {
         let mut world = Self {
             step: state.step,
             loss,
-            luck: 0,
+            opponent_seed: 0,
             rivals: Rivals::of(&state.opponents),
             owner: Row::splat(-1),
             units: Row::default(),
@@ -67,7 +65,7 @@ impl World {
                 end_threshold: Row::splat(CAP as f32),
                 ..Outlooks::default()
             },
-            asleep_until: Row::default(),
+            news: BaseSet::default(),
             threshold: Row::splat(CAP),
             shots: Row::default(),
             next_landing: Row::splat(NEVER),
@@ -86,9 +84,9 @@ impl World {
         world
     }
 
-    /// Puts in other opponents and another luck.
-    pub fn redraw(&mut self, opponents: &[Opponent], luck: u64) {
-        (self.rivals, self.luck) = (Rivals::of(opponents), luck);
+    /// Puts in other opponents and another seed for their dice.
+    pub fn redraw(&mut self, opponents: &[Opponent], opponent_seed: u64) {
+        (self.rivals, self.opponent_seed) = (Rivals::of(opponents), opponent_seed);
         for base in 0..self.owner.iter().take_while(|&&owner| owner >= 0).count() {
             self.set_garrison(base, self.garrison(base));
             self.stale.insert(base);
@@ -131,7 +129,7 @@ impl World {
         self.next_landing[to] = self.next_landing[to].min(step);
         self.stale.insert(to);
         if owner != ME {
-            self.asleep_until[to] = 0;
+            self.news.insert(to);
         }
         let trickle = owner == ME && units <= SMALL_TROOP;
         let landings = &mut self.landings[to];
@@ -206,7 +204,8 @@ impl World {
         let player = self.owner[from];
         let locality = self.rivals.localities[player as usize];
         self.shots[from] = self.shots[from].wrapping_add(1);
-        let noise = gumbel_row(self.luck ^ ((from as u64) << 8 | u64::from(self.shots[from])));
+        let noise =
+            gumbel_row(self.opponent_seed ^ ((from as u64) << 8 | u64::from(self.shots[from])));
         let mut best = Best::new(simd);
         for (chunk, noise) in noise[..geometry.chunks].iter().enumerate() {
             let owner = self.owner.load(simd, chunk);
@@ -257,7 +256,7 @@ impl World {
         {
             self.stale.insert(base);
         }
-        self.asleep_until[base] = 0;
+        self.news.insert(base);
         self.set_garrison(base, garrison);
     }
 }

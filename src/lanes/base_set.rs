@@ -77,3 +77,9 @@ impl Iterator for BaseSet {
         Some(base)
     }
 }
+
+impl FromIterator<BaseId> for BaseSet {
+    fn from_iter<I: IntoIterator<Item = BaseId>>(bases: I) -> Self {
+        Self(bases.into_iter().fold(0, |bits, base| bits | 1 << base))
+    }
+}

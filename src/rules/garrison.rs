@@ -12,10 +12,15 @@ pub struct Garrison {
     pub units: Units,
 }
 
+/// The units that earn one unit of interest in a step.
+pub const HUNDRED: Units = 100;
+/// The slope of [`interest`], for the forecasts that smooth it.
+pub const INTEREST_RATE: f32 = 1.0 / HUNDRED as f32;
+
 /// What a garrison earns in one step: one unit for each whole hundred.
 #[inline(always)]
 pub fn interest(units: Units) -> Units {
-    units / 100
+    units / HUNDRED
 }
 
 /// A garrison's size one step later: it gains its growth rate and its interest. An empty base does

@@ -10,7 +10,7 @@ mod opponent;
 mod score;
 mod state;
 
-pub use garrison::{Garrison, Powers, grown, half, interest, kills};
+pub use garrison::{Garrison, HUNDRED, INTEREST_RATE, Powers, grown, half, interest, kills};
 pub use map::{Map, Point};
 pub use opponent::Opponent;
 pub use score::log_odds;

@@ -22,7 +22,7 @@ impl Opponent {
     /// No base can grow beyond any threshold before this step.
     pub const FIRST_SHOT: Step = 106;
 
-    /// The relative odds that it picks a target at this distance.
+    /// The weight with which it picks a target at this distance.
     pub fn target_weight(&self, squared_distance: i32) -> f64 {
         (1.0 / f64::from(squared_distance)).powf(self.locality)
     }

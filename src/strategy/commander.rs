@@ -1,22 +1,18 @@
 //! The strategy from step to step: the first raids, the opening, and then the middle game.
 
-use super::campaign::Campaign;
 use super::middle_game::MiddleGame;
 use super::objective::Objective;
-use super::scout::raids;
+use super::opening::{Opening, raids};
 use super::situation::Situation;
 use crate::clock::Clock;
 use crate::random::Random;
 use crate::rules::{BaseId, Order, Step};
 
-/// The most of the spare time that goes to the orders of step 0.
-const SCOUTING: f32 = 0.08;
-
 enum Phase {
     Start,
     /// One position has been seen; the next shows the growth rates.
     Scouted,
-    Opening(Box<Campaign>),
+    Opening(Box<Opening>),
     MiddleGame(Box<MiddleGame>),
 }
 
@@ -35,7 +31,7 @@ impl Commander {
     pub fn objective(&self) -> Objective {
         match &self.phase {
             Phase::Start | Phase::Scouted => Objective::Scout,
-            Phase::Opening(campaign) => campaign.objective(),
+            Phase::Opening(opening) => opening.objective(),
             Phase::MiddleGame(game) => game.objective,
         }
     }
@@ -43,7 +39,7 @@ impl Commander {
     /// The bases that the opening means to take, and when.
     pub fn captures(&self) -> &[(BaseId, Step)] {
         match &self.phase {
-            Phase::Opening(campaign) => campaign.captures(),
+            Phase::Opening(opening) => opening.captures(),
             _ => &[],
         }
     }
@@ -54,14 +50,14 @@ impl Commander {
         match &mut self.phase {
             Phase::Start => {
                 self.phase = Phase::Scouted;
-                orders.extend(raids(situation, clock.allow(SCOUTING), random));
+                orders.extend(raids(situation, clock, random));
             }
             Phase::Scouted => {
-                self.phase = Phase::Opening(Box::new(Campaign::open(situation, clock, random)));
+                self.phase = Phase::Opening(Box::new(Opening::open(situation, clock, random)));
                 self.command(situation, clock, orders);
             }
-            Phase::Opening(campaign) => {
-                if !campaign.play(situation, clock, random, orders) {
+            Phase::Opening(opening) => {
+                if !opening.play(situation, clock, random, orders) {
                     self.phase = Phase::MiddleGame(Box::new(MiddleGame::new(situation)));
                     self.command(situation, clock, orders);
                 }

@@ -1,17 +1,16 @@
-//! What to do: the objectives, and the planners behind them.
+//! What to do: the objectives, the constants, the shares of the time, and the planners.
+//!
+//! The [`commander`] gives each step to the [`opening`] or to the [`middle_game`]. Both judge what they
+//! try by rollouts of the [`policy`].
 
-mod campaign;
 pub mod commander;
 pub mod constants;
-pub mod leaning;
+pub mod evolution_strategy;
 pub mod middle_game;
-pub mod network;
 pub mod objective;
 pub mod opening;
 pub mod policy;
-pub mod race;
-mod scout;
-pub mod search;
 pub mod selector;
 pub mod situation;
+mod time;
 pub mod weights;

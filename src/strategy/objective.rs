@@ -1,16 +1,15 @@
 //! The objectives, and the conditions that choose among them.
 
 use super::constants::Constants;
-use super::opening::Aim;
 
 /// What the bot is trying to do, by priority.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Objective {
     /// Step 0, before the growth rates are known.
     Scout,
-    /// Stream at everything until the race's switch.
+    /// Stream at everything until the switch.
     Rush,
-    /// Take only the bases that pay and can be held, until the race's switch.
+    /// Take only the bases that pay and can be held, until the switch.
     Consolidate,
     /// The game is won: look to its very end for the quickest way there.
     Finish,
@@ -21,13 +20,6 @@ pub enum Objective {
 }
 
 impl Objective {
-    pub fn of_opening(aim: &Aim) -> Self {
-        match aim {
-            Aim::Conquest { .. } => Self::Rush,
-            Aim::Investment(_) => Self::Consolidate,
-        }
-    }
-
     /// The objective after the switch. `prospect` is the log odds of our share in the steps to come.
     pub fn after_opening(prospect: f32, constants: &Constants) -> Self {
         let is_won = prospect > constants.finishing_prospect;

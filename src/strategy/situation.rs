@@ -1,6 +1,5 @@
 //! What every planner works from on one step.
 
-use super::opening::{Heat, Proposal, batches};
 use super::weights::Weights;
 use crate::belief::Belief;
 use crate::forecast::geometry::Geometry;
@@ -25,34 +24,20 @@ impl Situation<'_> {
         World::new(&self.belief.estimate(), self.loss)
     }
 
-    /// A world drawn from the belief, with its own luck.
-    pub fn sample(&self, random: &mut Random) -> World {
+    /// A determinization: a world drawn from the belief, with its own seed for the opponents.
+    pub fn determinize(&self, random: &mut Random) -> World {
         let mut world = World::new(&self.belief.sample(random), self.loss);
-        world.luck = random.bits();
+        world.opponent_seed = random.bits();
         world
     }
 
     /// `state` with each opponent as strong as it may be. A schedule has no unit to spare, and a siege
     /// that is one short can cost a hundred.
-    pub fn warily(&self, mut state: State) -> State {
+    pub fn pessimistic(&self, mut state: State) -> State {
         for (player, opponent) in (1..).zip(&mut state.opponents) {
             opponent.power = self.belief.power_range(player).end() - 1e-7;
         }
         state
-    }
-
-    /// Anneals `proposal` on `state` for `count` batches from the temperature `start`, and returns the
-    /// usual duration of that in seconds.
-    pub fn anneal_briefly(
-        &self,
-        proposal: &mut Proposal,
-        state: &State,
-        (start, count): (f32, u32),
-        random: &mut Random,
-    ) -> f64 {
-        let heat = Heat { start, end: self.weights.constants.cold };
-        proposal.anneal(self.geometry, state, heat, random, batches(count));
-        f64::from(count + 1) * proposal.batch_work()
     }
 
     /// The usual duration of a rollout over `steps`, in seconds.

@@ -12,27 +12,9 @@ use std::sync::{Arc, LazyLock};
 use itertools::Itertools;
 
 use super::constants::Constants;
-use super::network::{MoveNet, Tensor, ValueNet};
+use super::policy::network::{MoveNet, Tensor, ValueNet};
 
 const HEADER: &str = "wargame weights 2";
-const HEADER_1: &str = "wargame weights 1";
-/// The constants and features that version 1 lacks.
-const NEW_IN_2: &str = "first_leaning_time leaning_time leaning_depth leaning_memory leaning_rate
-    appeal_nudge trunk_nudge pair_nudge stream_garrison end_few_units ripeness danger_soon
-    few_units trickles interest_lost slack_left";
-
-/// How many numbers of a row version 1 has. The others keep their defaults, which for weights are
-/// zeros, so the networks compute what they did.
-fn width_in_1(name: &str, width: usize) -> usize {
-    let (layer, input) = name.rsplit_once('.').unwrap_or_default();
-    match layer {
-        _ if NEW_IN_2.split_whitespace().contains(&input) => 0,
-        "value.head_pooled" if input.parse().is_ok_and(|unit: usize| unit >= 32) => 0,
-        "value.game" | "value.base" => 32,
-        "value.head_game" | "value.head_pooled" | "value.prospect" => 48,
-        _ => width,
-    }
-}
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Weights {
@@ -85,20 +67,26 @@ impl FromStr for Weights {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
-        let width: fn(&str, usize) -> usize = match lines.next() {
-            Some(HEADER) => |_, width| width,
-            Some(HEADER_1) => width_in_1,
-            _ => return Err(format!("the first line is not {HEADER:?}")),
-        };
-        let mut lines: HashMap<_, _> =
-            lines.map(|line| line.split_once(char::is_whitespace).unwrap_or((line, ""))).collect();
+        if lines.next() != Some(HEADER) {
+            return Err(format!("the first line is not {HEADER:?}"));
+        }
+        let mut lines: HashMap<_, _> = lines
+            .map(|line| line.split_once(char::is_whitespace).unwrap_or((line, "")))
+            .map(|(name, numbers)| match name.strip_prefix("constant.") {
+                Some(constant) => {
+                    (format!("constant.{}", Constants::current_name(constant)), numbers)
+                }
+                None => (name.to_owned(), numbers),
+            })
+            .collect();
         let mut weights = Self::default();
         for (name, row) in weights.rows() {
-            let (row, _) = row.split_at_mut(width(&name, row.len()));
-            if row.is_empty() {
-                continue;
-            }
-            let line = lines.remove(name.as_str()).ok_or_else(|| format!("{name} is missing"))?;
+            let Some(line) = lines.remove(&name) else {
+                if name.starts_with("constant.") {
+                    continue;
+                }
+                return Err(format!("{name} is missing"));
+            };
             let numbers = line
                 .split_whitespace()
                 .map(|word| word.parse().ok().filter(|n: &f32| n.is_finite()));

@@ -1,14 +1,14 @@
-//! The gradients of both networks, from a tape.
+//! The gradients of both networks, from a trajectory.
 
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
-use super::tape::{Draw, Round, Tape};
+use super::trajectory::{Draw, Round, Trajectory};
 use crate::forecast::geometry::Geometry;
 use crate::lanes::{Block, Floats, LANES, MAX_CHUNKS, only};
-use crate::strategy::network::features::BASE_FEATURES;
-use crate::strategy::network::{
-    EMBEDDING, HEAD_UNITS, Layer, PAIR_UNITS, POOLED, Scorer, TRUNK_UNITS, activate,
+use crate::strategy::policy::network::features::BASE_FEATURES;
+use crate::strategy::policy::network::{
+    BASE_UNITS, EMBEDDING, HEAD_UNITS, Layer, PAIR_UNITS, Scorer, TRUNK_UNITS, activate,
 };
 use crate::strategy::weights::Weights;
 
@@ -69,7 +69,7 @@ fn add_outer<const I: usize, const O: usize>(
 
 /// The sum over all bases of each unit.
 #[inline(always)]
-fn pool<S: Simd, const N: usize>(simd: S, blocks: &[Block<N>]) -> [f32; N] {
+fn sum_over_bases<S: Simd, const N: usize>(simd: S, blocks: &[Block<N>]) -> [f32; N] {
     let mut totals = [0.0; N];
     for (unit, total) in totals.iter_mut().enumerate() {
         let mut sum = Floats::splat(simd, 0.0);
@@ -107,11 +107,11 @@ pub struct Backprop<'a> {
     gradient: Weights,
     move_base: LaneGradient<BASE_FEATURES, TRUNK_UNITS>,
     move_embed: LaneGradient<TRUNK_UNITS, EMBEDDING>,
-    value_base: LaneGradient<BASE_FEATURES, POOLED>,
+    value_base: LaneGradient<BASE_FEATURES, BASE_UNITS>,
     hidden: [Block<TRUNK_UNITS>; MAX_CHUNKS],
     embeddings: [Block<EMBEDDING>; MAX_CHUNKS],
     embedding_deltas: [Block<EMBEDDING>; MAX_CHUNKS],
-    pooled_deltas: [Block<POOLED>; MAX_CHUNKS],
+    base_deltas: [Block<BASE_UNITS>; MAX_CHUNKS],
 }
 
 impl<'a> Backprop<'a> {
@@ -128,7 +128,7 @@ impl<'a> Backprop<'a> {
             hidden: [Block::ZERO; MAX_CHUNKS],
             embeddings: [Block::ZERO; MAX_CHUNKS],
             embedding_deltas: [Block::ZERO; MAX_CHUNKS],
-            pooled_deltas: [Block::ZERO; MAX_CHUNKS],
+            base_deltas: [Block::ZERO; MAX_CHUNKS],
         }
     }
 
@@ -140,28 +140,28 @@ impl<'a> Backprop<'a> {
     }
 
     /// Adds the gradient of `advantage` times the log-probability of a round's draws, with the
-    /// price of orders and the reward for entropy.
+    /// price of orders and the entropy bonus.
     pub fn add_draws(
         &mut self,
         geometry: &Geometry,
-        tape: &Tape,
+        trajectory: &Trajectory,
         index: usize,
         advantage: f32,
-        curiosity: f32,
+        entropy_bonus: f32,
     ) {
-        let (round, chunks) = (&tape.rounds[index], geometry.chunks);
+        let (round, chunks) = (&trajectory.rounds[index], geometry.chunks);
         if round.draws.is_empty() {
             return;
         }
-        let features = &tape.bases[index * chunks..][..chunks];
+        let features = &trajectory.bases[index * chunks..][..chunks];
         dispatch!(geometry.level, simd => {
             let bias = self.scorer.trunk_bias(simd, &round.game);
             for (chunk, features) in features.iter().enumerate() {
                 self.scorer.embed(simd, (features, &bias), &mut self.hidden[chunk], &mut self.embeddings[chunk]);
                 self.embedding_deltas[chunk] = Block::ZERO;
             }
-            for draw in &tape.draws[round.draws.clone()] {
-                self.add_draw(simd, tape, draw, advantage, curiosity);
+            for draw in &trajectory.draws[round.draws.clone()] {
+                self.add_draw(simd, trajectory, draw, advantage, entropy_bonus);
             }
             self.move_embed.add(simd, &self.hidden[..chunks], &self.embedding_deltas[..chunks]);
             let mut deltas = Block::ZERO;
@@ -173,7 +173,7 @@ impl<'a> Backprop<'a> {
             }
             let deltas = &self.hidden[..chunks];
             self.move_base.add(simd, features, deltas);
-            add_outer(&mut self.gradient.moves.game, &round.game, &pool(simd, deltas));
+            add_outer(&mut self.gradient.moves.game, &round.game, &sum_over_bases(simd, deltas));
         });
     }
 
@@ -181,23 +181,23 @@ impl<'a> Backprop<'a> {
     fn add_draw<S: Simd>(
         &mut self,
         simd: S,
-        tape: &Tape,
+        trajectory: &Trajectory,
         draw: &Draw,
         advantage: f32,
-        curiosity: f32,
+        entropy_bonus: f32,
     ) {
         let (net, gradient) = (self.scorer.net, &mut self.gradient.moves);
         let (chunk, lane) = (draw.source / LANES, draw.source % LANES);
         let source_sums =
             self.scorer.source_sums(simd, &self.embeddings[chunk], lane, &draw.features);
         let (mut source_deltas, mut holding) = ([0.0; PAIR_UNITS], 0.0);
-        for played in &tape.moves[draw.moves.clone()] {
+        for played in &trajectory.moves[draw.moves.clone()] {
             let (chunk, lane) = (played.target / LANES, played.target % LANES);
             let target = &self.embeddings[chunk].0[PAIR_UNITS..];
             let sums = std::array::from_fn(|unit| source_sums[unit] + target[unit][lane]);
             let sums = net.pair.apply(simd, &played.features, sums);
-            let delta =
-                advantage * played.pull - ORDER_COST * played.urge + curiosity * played.spread;
+            let delta = advantage * played.log_gradient - ORDER_COST * played.send_gradient
+                + entropy_bonus * played.entropy_gradient;
             let deltas = through_pair_units(sums, &net.score.0[0], &mut gradient.score.0[0], delta);
             add_outer(&mut gradient.pair, &played.features, &deltas);
             add_scaled(&mut source_deltas, &deltas, 1.0);
@@ -217,29 +217,35 @@ impl<'a> Backprop<'a> {
     }
 
     /// Adds the gradient of `scale` times a round's prospect.
-    pub fn add_prospect(&mut self, geometry: &Geometry, tape: &Tape, index: usize, scale: f32) {
-        let Round { game, value: trace, .. } = &tape.rounds[index];
+    pub fn add_prospect(
+        &mut self,
+        geometry: &Geometry,
+        trajectory: &Trajectory,
+        index: usize,
+        scale: f32,
+    ) {
+        let Round { game, value: trace, .. } = &trajectory.rounds[index];
         let (net, gradient, chunks) =
             (&self.weights.value, &mut self.gradient.value, geometry.chunks);
-        let features = &tape.bases[index * chunks..][..chunks];
+        let features = &trajectory.bases[index * chunks..][..chunks];
         dispatch!(geometry.level, simd => {
             add_scaled(&mut gradient.prospect.0[0], &trace.head, scale);
             let head: [f32; HEAD_UNITS] =
                 std::array::from_fn(|unit| f32::from(trace.head[unit] > 0.0) * net.prospect.0[0][unit] * scale);
             add_outer(&mut gradient.head_game, game, &head);
-            add_outer(&mut gradient.head_pooled, &trace.pooled, &head);
-            let pooled = net.head_pooled.0.each_ref().map(|weights| {
+            add_outer(&mut gradient.head_mean, &trace.mean, &head);
+            let mean = net.head_mean.0.each_ref().map(|weights| {
                 weights.iter().zip(&head).map(|(weight, delta)| weight * delta).sum::<f32>() / geometry.bases as f32
             });
-            for (chunk, (features, deltas)) in features.iter().zip(&mut self.pooled_deltas).enumerate() {
+            for (chunk, (features, deltas)) in features.iter().zip(&mut self.base_deltas).enumerate() {
                 net.base.apply_to_chunk(simd, features, &trace.bias, 0.0, deltas);
                 let present = geometry.present.load(simd, chunk);
-                for (unit, &delta) in pooled.iter().enumerate() {
+                for (unit, &delta) in mean.iter().enumerate() {
                     deltas.store(unit, only(deltas.load(simd, unit).simd_gt(0.0), present * delta));
                 }
             }
-            self.value_base.add(simd, features, &self.pooled_deltas[..chunks]);
-            add_outer(&mut gradient.game, game, &pool(simd, &self.pooled_deltas[..chunks]));
+            self.value_base.add(simd, features, &self.base_deltas[..chunks]);
+            add_outer(&mut gradient.game, game, &sum_over_bases(simd, &self.base_deltas[..chunks]));
         });
     }
 }
@@ -250,14 +256,19 @@ mod tests {
     use crate::arena::referee::{Referee, Seed};
     use crate::forecast::world::World;
     use crate::random::Random;
-    use crate::strategy::network::features::View;
     use crate::strategy::policy::Policy;
+    use crate::strategy::policy::network::features::View;
     use crate::training::untrained::untrained;
 
     /// What `add_draws` and `add_prospect` differentiate, from the networks' own forward passes.
-    fn objective(weights: &Weights, geometry: &Geometry, tape: &Tape, index: usize) -> f32 {
-        let (round, net) = (&tape.rounds[index], Scorer::new(&weights.moves));
-        let bases = &tape.bases[index * geometry.chunks..][..geometry.chunks];
+    fn objective(
+        weights: &Weights,
+        geometry: &Geometry,
+        trajectory: &Trajectory,
+        index: usize,
+    ) -> f32 {
+        let (round, net) = (&trajectory.rounds[index], Scorer::new(&weights.moves));
+        let bases = &trajectory.bases[index * geometry.chunks..][..geometry.chunks];
         let view = View { game: round.game, bases: bases.iter().copied().collect() };
         dispatch!(geometry.level, simd => {
             let mut embeddings = [Block::ZERO; MAX_CHUNKS];
@@ -265,12 +276,12 @@ mod tests {
                 net.embed(simd, (features, &net.trunk_bias(simd, &round.game)), &mut { Block::ZERO }, embedding);
             }
             let mut total = weights.value.trace(simd, geometry, &view).prospect;
-            for draw in &tape.draws[round.draws.clone()] {
+            for draw in &trajectory.draws[round.draws.clone()] {
                 let sums = net.source_sums(simd, &embeddings[draw.source / LANES], draw.source % LANES, &draw.features);
-                for played in &tape.moves[draw.moves.clone()] {
+                for played in &trajectory.moves[draw.moves.clone()] {
                     let pair = Block(played.features.map(|feature| [feature; LANES]));
                     let scores = net.score_moves(simd, &sums, &embeddings[played.target / LANES], &pair);
-                    total += (played.pull - ORDER_COST * played.urge) * (scores[played.target % LANES] - net.score_holding(simd, &sums));
+                    total += (played.log_gradient - ORDER_COST * played.send_gradient) * (scores[played.target % LANES] - net.score_holding(simd, &sums));
                 }
             }
             total
@@ -282,29 +293,30 @@ mod tests {
         let referee = Referee::new(Seed::new(4).unwrap());
         let (geometry, mut random) = (Geometry::new(referee.map()), Random::new(1));
         let weights = untrained(&mut random);
-        let mut tape = Tape::new(&weights.value, Random::new(2));
+        let mut trajectory = Trajectory::new(&weights.value, Random::new(2));
         Policy::new(&weights.moves, 1.0).play(
             &geometry,
             &mut World::new(referee.state(), 0.0),
             300,
             3,
-            &mut tape,
+            &mut trajectory,
         );
-        let index =
-            (0..tape.rounds.len()).max_by_key(|&index| tape.rounds[index].draws.len()).unwrap();
+        let index = (0..trajectory.rounds.len())
+            .max_by_key(|&index| trajectory.rounds[index].draws.len())
+            .unwrap();
         let mut backprop = Backprop::new(&weights);
-        backprop.add_draws(&geometry, &tape, index, 1.0, 0.0);
-        backprop.add_prospect(&geometry, &tape, index, 1.0);
+        backprop.add_draws(&geometry, &trajectory, index, 1.0, 0.0);
+        backprop.add_prospect(&geometry, &trajectory, index, 1.0);
         for (which, gradient) in backprop.total().tensors().enumerate() {
             let length = gradient.values.iter().map(|g| g * g).sum::<f32>().sqrt();
-            let [low, high] = [-0.02, 0.02].map(|nudge| {
-                let mut nudged = weights.clone();
-                let values = nudged.tensors().nth(which).unwrap().values;
+            let [low, high] = [-0.02, 0.02].map(|distance| {
+                let mut moved = weights.clone();
+                let values = moved.tensors().nth(which).unwrap().values;
                 values
                     .iter_mut()
                     .zip(&*gradient.values)
-                    .for_each(|(value, g)| *value += nudge * g / length);
-                objective(&nudged, &geometry, &tape, index)
+                    .for_each(|(value, g)| *value += distance * g / length);
+                objective(&moved, &geometry, &trajectory, index)
             });
             let slope = (high - low) / 0.04;
             assert!(

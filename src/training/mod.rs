@@ -3,16 +3,16 @@
 //! A *part* is what one run improves. A run lives in a folder, its *checkpoint*, and goes on from
 //! there when it is started again. The *validation* plays the same fresh games every time.
 
+pub mod actor_critic;
 mod backprop;
 mod checkpoint;
-mod evolution;
-pub mod learner;
 mod networks;
-mod policy;
-mod pool;
+mod policy_evolution;
 mod soap;
+mod spsa;
+mod start_buffer;
 pub mod starts;
-mod tape;
+mod trajectory;
 pub mod untrained;
 
 use std::path::PathBuf;
@@ -23,25 +23,26 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::random::Random;
 use crate::strategy::weights::Weights;
+use actor_critic::Settings;
 pub use checkpoint::read_weights;
 use checkpoint::{Checkpoint, Point};
-use evolution::Evolution;
-pub use evolution::log_odds_of;
-use learner::Settings;
 use networks::Networks;
-use policy::PolicyEvolution;
+use policy_evolution::PolicyEvolution;
+use spsa::Spsa;
 
 const SAVE_INTERVAL: Duration = Duration::from_secs(1);
 /// The key of the validation games.
 const VALIDATION: u64 = 1;
+/// An antithetic pair in which a game flips between won and lost counts for no more than this.
+const LARGEST_DIFFERENCE: f32 = 0.1;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Part {
     /// The move policy and the position value, by actor-critic in rollouts.
     Networks(Settings),
-    /// The move policy, by paired rollouts.
+    /// The move policy, by an evolution strategy in rollouts.
     Policy { rate: f32 },
-    /// The constants, by paired games of the whole bot with this much work.
+    /// The constants, by SPSA on games of the whole bot with this much work.
     Constants { work: u64 },
 }
 
@@ -80,7 +81,7 @@ impl Tune {
                 ("policy", Box::new(PolicyEvolution::new(weights, rate, self.validation_games)))
             }
             Part::Constants { work } => {
-                ("constants", Box::new(Evolution::new(weights, work, self.validation_games)))
+                ("constants", Box::new(Spsa::new(weights, work, self.validation_games)))
             }
         };
         let style = ProgressStyle::with_template("{bar:40} {pos}/{len} s, {msg}")?;

@@ -1,8 +1,8 @@
 //! Training both networks by actor-critic.
 
 use super::Trainer;
-use super::learner::{GROUP, Learner, Settings};
-use super::pool::Pool;
+use super::actor_critic::{ActorCritic, GROUP, Settings};
+use super::start_buffer::StartBuffer;
 use crate::random::Random;
 use crate::strategy::weights::Weights;
 
@@ -10,20 +10,24 @@ use crate::strategy::weights::Weights;
 const GROUPS: usize = 8;
 
 pub struct Networks {
-    learner: Learner,
+    learner: ActorCritic,
     settings: Settings,
-    pool: Pool,
+    starts: StartBuffer,
 }
 
 impl Networks {
     pub fn new(weights: Weights, settings: Settings, validation_games: usize) -> Self {
-        Self { learner: Learner::new(weights), settings, pool: Pool::new(validation_games) }
+        Self {
+            learner: ActorCritic::new(weights),
+            settings,
+            starts: StartBuffer::new(validation_games),
+        }
     }
 }
 
 impl Trainer for Networks {
     fn train(&mut self, random: &mut Random) -> u64 {
-        let groups = self.pool.draw(GROUPS, &self.learner.average, random);
+        let groups = self.starts.draw(GROUPS, &self.learner.average, random);
         self.learner.update(&groups, self.settings);
         (groups.len() * GROUP) as u64
     }
@@ -33,6 +37,6 @@ impl Trainer for Networks {
     }
 
     fn validate(&self) -> Vec<f32> {
-        self.pool.validate(self.result())
+        self.starts.validate(self.result())
     }
 }

@@ -8,8 +8,8 @@ use crate::forecast::geometry::Geometry;
 use crate::forecast::world::World;
 use crate::random::Random;
 use crate::rules::STEPS;
-use crate::strategy::opening::{Heat, Proposal, batches};
-use crate::strategy::policy::{Coach, Policy, round_length};
+use crate::strategy::opening::{Cooling, Proposal, batches};
+use crate::strategy::policy::{Observer, Policy, round_length};
 use crate::strategy::weights::Weights;
 
 /// Games that are easier than this are won by the opening, so most of them are skipped.
@@ -53,12 +53,12 @@ impl Start {
             proposal.anneal(
                 &geometry,
                 referee.state(),
-                Heat { start: 0.02, end: 0.002 },
+                Cooling { start: 0.02, end: 0.002 },
                 random,
                 batches(6),
             );
             let mut world = first.clone();
-            world.luck = random.bits();
+            world.opponent_seed = random.bits();
             for _ in 0..3 {
                 let before = world.step;
                 proposal.plan.follow(&geometry, &mut world, before + 15 + random.below(50) as i32);
@@ -67,13 +67,11 @@ impl Start {
                 }
             }
         }
-        let mut policy = Policy::new(&weights.moves, 1.0);
         let mut rated: Vec<(f32, World)> = worlds
             .into_iter()
             .map(|mut world| {
                 (
-                    policy.value(&geometry, &mut world, &weights.value)
-                        + 0.15 * random.normal() as f32,
+                    weights.value.evaluate(&geometry, &mut world) + 0.15 * random.normal() as f32,
                     world,
                 )
             })
@@ -91,24 +89,25 @@ impl Start {
         &self,
         policy: &mut Policy,
         weights: &Weights,
-        (luck, whim): (u64, u64),
+        (opponent_seed, policy_seed): (u64, u64),
         cut_short: bool,
-        coach: &mut dyn Coach,
+        observer: &mut dyn Observer,
     ) -> f32 {
-        let mut random = Random::new(luck);
+        let mut random = Random::new(opponent_seed);
         let mut world = self.world.clone();
-        world.luck = random.bits();
+        world.opponent_seed = random.bits();
         let stint = 16 * round_length(&self.geometry);
+        policy.reset();
         while !world.is_over() {
             let end = (world.step + stint).min(STEPS);
-            policy.play(&self.geometry, &mut world, end, whim, coach);
+            policy.play_on(&self.geometry, &mut world, end, policy_seed, observer);
             if cut_short
                 && random.unit() < 0.6
-                && policy.prospect(&self.geometry, &mut world, &weights.value).abs() > DECIDED
+                && weights.value.prospect(&self.geometry, &mut world).abs() > DECIDED
             {
                 break;
             }
         }
-        policy.value(&self.geometry, &mut world, &weights.value)
+        weights.value.evaluate(&self.geometry, &mut world)
     }
 }

@@ -1,5 +1,6 @@
 //! `tune`.
 
+use wargame::strategy::constants::Constants;
 use wargame::strategy::weights::Weights;
 
 use crate::Folder;
@@ -60,24 +61,18 @@ fn weights_read_back_whole() {
 }
 
 #[test]
-fn weights_of_version_1_open_whole() {
-    let old = include_str!("../fixtures/version-1.weights");
-    let new = old.parse::<Weights>().unwrap().to_string();
-    let numbers = |text: &str, name: &str| -> Vec<f32> {
-        let line = text.lines().find(|line| line.split(' ').next() == Some(name));
-        line.into_iter()
-            .flat_map(|line| line.split(' ').skip(1))
-            .map(|n| n.parse().unwrap())
-            .collect()
+fn the_released_weights_open_whole() {
+    let released = include_str!("../fixtures/version-2.weights");
+    let mut weights = released.parse::<Weights>().unwrap();
+    let numbers = |text: &str| -> Vec<f32> {
+        let rows = text.lines().skip(1).filter(|line| !line.starts_with("constant."));
+        rows.flat_map(|row| row.split(' ').skip(1)).map(|n| n.parse().unwrap()).collect()
     };
-    for name in new.lines().skip(1).filter_map(|line| line.split(' ').next()) {
-        let (old, new) = (numbers(old, name), numbers(&new, name));
-        assert!(old.iter().zip(&new).all(|(old, new)| (old - new).abs() < 1e-5), "{name}");
-        assert!(
-            name.starts_with("constant.") || new[old.len()..].iter().all(|&n| n == 0.0),
-            "{name}"
-        );
+    assert!(numbers(&weights.to_string()) == numbers(released));
+    for line in released.lines().filter_map(|line| line.strip_prefix("constant.")) {
+        let (name, number) = line.split_once(' ').unwrap();
+        let found = weights.constants.each().find(|each| each.0 == Constants::current_name(name));
+        assert_eq!(*found.unwrap().2, number.parse::<f32>().unwrap(), "{name}");
     }
-    let cut = old.replace("constant.hot ", "constant.heat ");
-    assert_eq!(cut.parse::<Weights>().err().unwrap(), "constant.hot is missing");
+    assert_eq!(weights.constants.raids_time, Constants::default().raids_time);
 }

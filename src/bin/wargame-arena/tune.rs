@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::Result;
 use wargame::random::Random;
 use wargame::submission::{parse_seconds, parse_work};
-use wargame::training::learner::Settings;
+use wargame::training::actor_critic::Settings;
 use wargame::training::untrained::untrained;
 use wargame::training::{Part, Tune, read_weights};
 
@@ -37,7 +37,7 @@ pub struct Arguments {
     untrained: bool,
 
     /// Evolve the move network in place of training both networks
-    #[arg(long, conflicts_with_all = ["constants", "curiosity"])]
+    #[arg(long, conflicts_with_all = ["constants", "entropy_bonus"])]
     policy: bool,
 
     /// Evolve the constants in place of training the networks
@@ -53,8 +53,8 @@ pub struct Arguments {
     rate: f32,
 
     /// The reward for trying other moves
-    #[arg(long, value_name = "X", default_value_t = 0.008, value_parser = fraction, conflicts_with = "constants")]
-    curiosity: f32,
+    #[arg(long, visible_alias = "curiosity", value_name = "X", default_value_t = 0.008, value_parser = fraction, conflicts_with = "constants")]
+    entropy_bonus: f32,
 
     /// Seconds of training between validations
     #[arg(long, value_name = "S", default_value = "300", value_parser = parse_seconds)]
@@ -84,7 +84,7 @@ impl Arguments {
         } else if self.policy {
             (Part::Policy { rate: self.rate }, 3000)
         } else {
-            (Part::Networks(Settings { rate: self.rate, curiosity: self.curiosity }), 3000)
+            (Part::Networks(Settings { rate: self.rate, entropy_bonus: self.entropy_bonus }), 3000)
         };
         let tune = Tune {
             folder: self.out,

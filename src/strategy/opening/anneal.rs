@@ -4,6 +4,7 @@ use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
 use super::board::Board;
+use super::cooling::Cooling;
 use super::decode::Decoder;
 use super::plan::Plan;
 use super::pools::Leftover;
@@ -13,28 +14,14 @@ use super::siege::Siege;
 use super::stage::{Stage, advance};
 use crate::forecast::geometry::Geometry;
 use crate::lanes::BaseSet;
-use crate::maths::{ln, pow};
+use crate::maths::ln;
 use crate::random::Random;
 use crate::rules::{BaseId, Step};
 
-/// A change is dropped once it trails by this much more than could be accepted, in the unit of [`Heat`].
+/// A change is dropped once it trails by this much more than could be accepted, in the unit of [`Cooling`].
 const HOPELESS: f32 = 0.25;
 /// Above this temperature, fine changes are noise that hides what an order is worth.
 const FINE: f32 = 0.02;
-
-/// Temperatures at the start and the end of a run, as parts of the loss for each target.
-#[derive(Clone, Copy, Debug)]
-pub struct Heat {
-    pub start: f32,
-    pub end: f32,
-}
-
-impl Heat {
-    /// The temperature when a part of the run is `done`, unless all of it is.
-    pub fn at(self, done: f32) -> Option<f32> {
-        (done < 1.0).then(|| self.start * pow(self.end / self.start, done))
-    }
-}
 
 pub struct Annealer<'a> {
     decoder: Decoder<'a>,
@@ -82,9 +69,14 @@ impl<'a> Annealer<'a> {
     }
 
     /// Anneals until `progress`, which is asked once a batch, reaches 1.
-    pub fn run(&mut self, heat: Heat, random: &mut Random, mut progress: impl FnMut() -> f32) {
+    pub fn run(
+        &mut self,
+        cooling: Cooling,
+        random: &mut Random,
+        mut progress: impl FnMut() -> f32,
+    ) {
         while !self.schedule.0.is_empty()
-            && let Some(temperature) = heat.at(progress())
+            && let Some(temperature) = cooling.at(progress())
         {
             let scale = self.loss.abs() / self.live as f32;
             dispatch!(self.decoder.geometry.level, simd => {
@@ -114,8 +106,8 @@ impl<'a> Annealer<'a> {
         ) else {
             return;
         };
-        let allowance = -temperature * scale * ln(random.unit() as f32);
-        let hopeless = allowance + HOPELESS * scale;
+        let acceptable = -temperature * scale * ln(random.unit() as f32);
+        let hopeless = acceptable + HOPELESS * scale;
         let chunks = self.decoder.geometry.chunks;
         self.trial_stages[first].clone_from(&self.stages[first]);
         let (mut end, mut rise) = (first, 0.0);
@@ -139,7 +131,7 @@ impl<'a> Annealer<'a> {
                 }
             }
         }
-        if rise <= allowance {
+        if rise <= acceptable {
             self.schedule.0[first..=last].clone_from_slice(&self.trial.0[first..=last]);
             self.stages[first + 1..=end].clone_from_slice(&self.trial_stages[first + 1..=end]);
             self.stages[end + 1..].iter_mut().for_each(|stage| stage.cost += rise);

@@ -4,25 +4,34 @@
 //! any other base. A [`Schedule`] lists the targets by priority. *Decoding* it gives each target in
 //! turn all output that can reach it until it falls, which makes it a source too. What one source
 //! gives to one target is a [`Claim`], and the claims are the [`Plan`]. The [`Pooler`] gathers
-//! what they leave over. Steps in this module count from the step on which the [`Board`] was made.
+//! what they leave over. The steps of a schedule count from the step on which the [`Board`] was made.
+//!
+//! [`Opening`] plays it from step 1, after the [`raids()`] of step 0, and `choice` picks among openings.
 
 mod anneal;
 mod board;
+mod choice;
+mod cooling;
 mod decode;
 mod plan;
+mod play;
 mod pools;
 mod prices;
 mod proposal;
+mod raids;
 mod schedule;
 mod siege;
 mod stage;
 mod supply;
 mod trace;
 
-pub use anneal::{Annealer, Heat};
+pub use anneal::Annealer;
 pub use board::Board;
+pub use cooling::{Cooling, batches};
 pub use plan::{Claim, Plan, Purpose};
+pub use play::Opening;
 pub use pools::{Leftover, Pooler, Pools};
 pub use prices::{Aim, Investment};
-pub use proposal::{Proposal, batches};
+pub use proposal::Proposal;
+pub use raids::raids;
 pub use schedule::Schedule;

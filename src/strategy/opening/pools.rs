@@ -7,14 +7,14 @@
 
 use smallvec::SmallVec;
 
-use super::anneal::Heat;
+use super::cooling::Cooling;
 use super::plan::{Claim, Plan, Purpose};
 use super::supply::Supply;
 use crate::forecast::geometry::Geometry;
 use crate::lanes::{BaseSet, Row};
 use crate::maths::ln;
 use crate::random::Random;
-use crate::rules::{BaseId, CAP, STEPS, Step, Troop, Units, interest};
+use crate::rules::{BaseId, STEPS, Step, Troop, Units, grown};
 
 /// What a plan leaves to be pooled.
 pub struct Leftover {
@@ -83,9 +83,14 @@ impl<'a> Pooler<'a> {
     }
 
     /// Anneals until `progress`, which is asked once a batch, reaches 1.
-    pub fn run(&mut self, heat: Heat, random: &mut Random, mut progress: impl FnMut() -> f32) {
+    pub fn run(
+        &mut self,
+        cooling: Cooling,
+        random: &mut Random,
+        mut progress: impl FnMut() -> f32,
+    ) {
         while self.sources.len() > 1
-            && let Some(temperature) = heat.at(progress())
+            && let Some(temperature) = cooling.at(progress())
         {
             let temperature = temperature * self.worth() / self.sources.len() as f32;
             for _ in 0..Self::BATCH {
@@ -157,7 +162,7 @@ impl<'a> Pooler<'a> {
         for (change, worth) in self.changes[hub][keeps..].iter().zip(&self.leftover.worth[keeps..])
         {
             gain += change;
-            let next = (units + gain + interest(units)).min(CAP);
+            let next = grown(units, gain);
             value += (next - units - gain) as f32 * worth;
             units = next;
         }
@@ -235,7 +240,7 @@ impl<'a> Pooler<'a> {
 mod tests {
     use super::super::batches;
     use super::*;
-    use crate::rules::{Garrison, ME, Map, Point, State};
+    use crate::rules::{Garrison, ME, Map, Point, State, interest};
 
     #[test]
     fn deposits_earn_exactly_what_the_pooler_counts() {
@@ -265,7 +270,7 @@ mod tests {
         let (geometry, mut pools) = (Geometry::new(&map), Pools::default());
         let mut pooler = Pooler::new(&geometry, &leftover, &mut pools);
         let scattered = pooler.worth();
-        pooler.run(Heat { start: 0.1, end: 0.002 }, &mut random, batches(20));
+        pooler.run(Cooling { start: 0.1, end: 0.002 }, &mut random, batches(20));
         let (pooled, mut plan) = (pooler.worth(), Plan::new(bases, 1.0, leftover.growth));
         pooler.finish(&mut plan);
 

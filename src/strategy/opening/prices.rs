@@ -10,6 +10,7 @@ use super::board::{Board, Span};
 use super::supply::Supply;
 use crate::lanes::{Floats, INDICES, LANES, Row, exp, only};
 use crate::rules::BaseId;
+use crate::strategy::objective::Objective;
 
 /// What the opening strives for.
 #[derive(Clone, Debug, PartialEq)]
@@ -18,6 +19,15 @@ pub enum Aim {
     Conquest { tail: f32 },
     /// The most wealth: only the bases that repay what hoarding would have earned.
     Investment(Box<Investment>),
+}
+
+impl Aim {
+    pub fn objective(&self) -> Objective {
+        match self {
+            Self::Conquest { .. } => Objective::Rush,
+            Self::Investment(_) => Objective::Consolidate,
+        }
+    }
 }
 
 /// Wealth is the present value of the unclaimed supply and of the bases taken.

@@ -1,16 +1,21 @@
 //! Openings to choose from: each is the annealed schedule for one aim.
 
-use super::{Aim, Annealer, Board, Heat, Investment, Leftover, Plan, Schedule};
+use super::anneal::Annealer;
+use super::board::Board;
+use super::cooling::{Cooling, batches};
+use super::plan::Plan;
+use super::pools::Leftover;
+use super::prices::{Aim, Investment};
+use super::schedule::Schedule;
 use crate::forecast::geometry::Geometry;
 use crate::lanes::Row;
 use crate::random::Random;
 use crate::rules::{State, Step};
 use crate::strategy::constants::Constants;
+use crate::strategy::situation::Situation;
 
+/// The farthest that a conquest looks when it is first proposed.
 const CONQUEST_HORIZON: Step = 330;
-const INVESTMENT_HORIZON: Step = 240;
-/// The danger at an ordinary base early in the game.
-const USUAL_DANGER: f32 = 4.0;
 
 #[derive(Clone, Debug)]
 pub struct Proposal {
@@ -43,17 +48,19 @@ impl Proposal {
     pub fn random(step: Step, danger: &Row, constants: &Constants, random: &mut Random) -> Self {
         if random.below(4) == 0 {
             return Self::new(
-                Aim::Conquest { tail: 300.0 },
-                step + scatter(150.0, 0.4, random).min(330.0) as Step,
+                Aim::Conquest { tail: constants.conquest_tail },
+                step + scatter(constants.conquest_horizon, 0.4, random).min(CONQUEST_HORIZON as f32)
+                    as Step,
             );
         }
         let rate = scatter(constants.investment_rate, 0.35, random);
         let worth = scatter(constants.investment_worth, 0.6, random);
         let caution = scatter(constants.investment_caution, 0.7, random);
-        let worth = danger.map(|danger| worth + caution * (1.0 - danger / USUAL_DANGER).max(-1.5));
+        let worth = danger
+            .map(|danger| worth + caution * (1.0 - danger / constants.usual_danger).max(-1.5));
         Self::new(
             Aim::Investment(Box::new(Investment { rate, worth: Row(worth) })),
-            step + INVESTMENT_HORIZON,
+            step + constants.investment_horizon as Step,
         )
     }
 
@@ -98,7 +105,7 @@ impl Proposal {
         &mut self,
         geometry: &Geometry,
         state: &State,
-        heat: Heat,
+        cooling: Cooling,
         random: &mut Random,
         progress: impl FnMut() -> f32,
     ) -> Leftover {
@@ -110,19 +117,24 @@ impl Proposal {
             std::mem::take(&mut self.schedule),
             &self.plan,
         );
-        annealer.run(heat, random, progress);
+        annealer.run(cooling, random, progress);
         let leftover;
         (self.schedule, self.plan, leftover, self.cost) = annealer.finish();
         leftover
     }
-}
 
-/// The progress of a run of `count` batches.
-pub fn batches(count: u32) -> impl FnMut() -> f32 {
-    let mut asked = 0;
-    move || {
-        asked += 1;
-        (asked - 1) as f32 / count as f32
+    /// Anneals on `state` for `count` batches from the temperature `start`, and returns the usual
+    /// duration of that in seconds.
+    pub fn anneal_briefly(
+        &mut self,
+        situation: Situation,
+        state: &State,
+        (start, count): (f32, u32),
+        random: &mut Random,
+    ) -> f64 {
+        let cooling = Cooling { start, end: situation.weights.constants.cold };
+        self.anneal(situation.geometry, state, cooling, random, batches(count));
+        f64::from(count + 1) * self.batch_work()
     }
 }
 

@@ -9,7 +9,9 @@ use fearless_simd::prelude::*;
 
 use super::board::Span;
 use super::prices::Prices;
+use crate::forecast::growth::interest;
 use crate::lanes::{Floats, INDICES, LANES, only};
+use crate::rules::HUNDRED;
 
 #[derive(Clone, Copy, Default)]
 struct Course {
@@ -37,16 +39,11 @@ fn running_sum<S: Simd>(values: Floats<S>) -> Floats<S> {
     sums + sums.shift_elements_right::<8>(0.0)
 }
 
-#[inline(always)]
-fn interest<S: Simd>(units: Floats<S>) -> Floats<S> {
-    units.max(0.0).mul_add(0.01, 0.001).floor()
-}
-
 /// What is left of `undisturbed` after the loss of `lost` and of the interest on all that is lost.
 /// Also returns the interest lost in this span.
 #[inline(always)]
 fn after_interest<S: Simd>(undisturbed: Floats<S>, lost: Floats<S>) -> (Floats<S>, f32) {
-    if undisturbed.simd_lt(100.0).all_true() {
+    if undisturbed.simd_lt(HUNDRED as f32).all_true() {
         return (undisturbed - lost, 0.0);
     }
     let full = interest(undisturbed);

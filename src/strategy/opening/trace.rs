@@ -11,7 +11,7 @@ use super::siege::Siege;
 use super::supply::Supply;
 use crate::forecast::battle::SMALL_TROOP;
 use crate::lanes::LANES;
-use crate::rules::{BaseId, Step, Units};
+use crate::rules::{BaseId, HUNDRED, Step, Units};
 
 impl Decoder<'_> {
     /// Calls `visit` for each target with its siege and fall, if it falls, and the supply before and
@@ -60,10 +60,11 @@ impl Decoder<'_> {
     /// feeders are taken to hold what they can.
     fn waits(&self, siege: &Siege, lands: Range<usize>, stock: f32, feeders: usize) -> Step {
         let most = (2 * SMALL_TROOP as usize * feeders) as f32;
+        let hundred = HUNDRED as f32;
         let held = std::iter::once(2.0 * stock).chain(std::iter::repeat(most));
         let harmless = lands.zip(held).take_while(|&(step, held)| {
             let (landed, left) = siege.at(step);
-            self.prices.is_behind(step) && left.max(0.0) % 100.0 + held.min(landed) < 100.0
+            self.prices.is_behind(step) && left.max(0.0) % hundred + held.min(landed) < hundred
         });
         harmless.count() as Step
     }

@@ -6,13 +6,13 @@
 use arrayvec::ArrayVec;
 use fearless_simd::prelude::*;
 
+use super::network::features::{PAIR_FEATURES, Pair, SOURCE_FEATURES};
+use super::network::{EMBEDDING, Scorer};
 use crate::forecast::geometry::Geometry;
 use crate::forecast::noise::gumbel_row;
 use crate::forecast::world::World;
 use crate::lanes::{Best, Block, Floats, INDICES, LANES, MAX_CHUNKS, Row};
 use crate::rules::BaseId;
-use crate::strategy::network::features::{PAIR_FEATURES, Pair, SOURCE_FEATURES};
-use crate::strategy::network::{EMBEDDING, Scorer};
 
 /// The score of a move that does not exist.
 const IMPOSSIBLE: f32 = -1e9;
@@ -31,6 +31,8 @@ pub struct Question<'a> {
 
 pub struct Draws<'a> {
     pub scorer: Scorer<'a>,
+    /// What is added to the score of every move to a base, and of holding at it.
+    pub appeal: Row,
     pub embeddings: [Block<EMBEDDING>; MAX_CHUNKS],
     /// The features of the last draw, and its scores with holding in the place of the source.
     pub pairs: [Block<PAIR_FEATURES>; MAX_CHUNKS],
@@ -42,6 +44,7 @@ impl<'a> Draws<'a> {
     pub fn new(scorer: Scorer<'a>) -> Self {
         Self {
             scorer,
+            appeal: Row::ZERO,
             embeddings: [Block::ZERO; MAX_CHUNKS],
             pairs: [Block::ZERO; MAX_CHUNKS],
             scores: Row::ZERO,
@@ -56,10 +59,10 @@ impl<'a> Draws<'a> {
         self.shortlist.extend(0..geometry.chunks);
     }
 
-    /// Shortens the shortlist after `source` has drawn the move to `choice`.
+    /// Shortens the shortlist after `source` has drawn the move to `action`.
     #[inline(always)]
-    pub fn narrow<S: Simd>(&mut self, simd: S, source: BaseId, choice: BaseId) {
-        let bar = self.scores[choice] - CLOSE;
+    pub fn narrow<S: Simd>(&mut self, simd: S, source: BaseId, action: BaseId) {
+        let bar = self.scores[action] - CLOSE;
         let mut kept = 0;
         for place in 0..self.shortlist.len() {
             let chunk = self.shortlist[place];
@@ -71,7 +74,7 @@ impl<'a> Draws<'a> {
         self.scores = Row::splat(IMPOSSIBLE);
     }
 
-    /// Returns the target, or the source for holding, and the lead of holding over the best move.
+    /// Returns the target, or the source for holding, and the margin of holding over the best move.
     #[inline(always)]
     pub fn draw<S: Simd>(
         &mut self,
@@ -79,7 +82,7 @@ impl<'a> Draws<'a> {
         (geometry, world): (&Geometry, &World),
         Question { source, features, bias, temperature, key }: Question,
     ) -> (BaseId, f32) {
-        let (scorer, appeal, noise) = (&self.scorer, &self.scorer.net.appeal, gumbel_row(key));
+        let (scorer, appeal, noise) = (&self.scorer, &self.appeal, gumbel_row(key));
         let (chunk, lane) = (source / LANES, source % LANES);
         let sums = scorer.source_sums(simd, &self.embeddings[chunk], lane, features);
         let holding = scorer.score_holding(simd, &sums)

@@ -1,9 +1,9 @@
 //! Actor-critic learning of the move policy and the position value.
 //!
-//! The reward is the log odds of the final score. A round's *surprise* is the change in value by the
-//! next round, and its *advantage* is the sum of later surprises, faded over the *horizon*. A
-//! *group* of games shares a start and its luck, and a round's *lead* is its advantage over those of
-//! the other games on that step, which cancels most of the value's own error.
+//! The reward is the log odds of the final score. A round's TD error is the change in value by the
+//! next round, and its advantage is the sum of later TD errors, weighted as in GAE. A *group* of games
+//! shares a start and the opponents' seed, and the other games' advantages on the same step are a
+//! leave-one-out baseline, which cancels most of the value's own error.
 
 use std::iter::from_fn;
 use std::sync::Mutex;
@@ -11,21 +11,20 @@ use std::sync::Mutex;
 use super::backprop::Backprop;
 use super::soap::Soap;
 use super::starts::Start;
-use super::tape::{Round, Tape};
+use super::trajectory::{Round, Trajectory};
 use crate::forecast::geometry::Geometry;
 use crate::random::Random;
-use crate::strategy::network::expected_log_odds;
-use crate::strategy::policy::{Policy, round_length};
+use crate::strategy::policy::{Policy, expected_log_odds, round_length};
 use crate::strategy::weights::Weights;
 
 pub const GROUP: usize = 4;
-/// In beats (see [`Geometry::beat`]).
-const HORIZON: f32 = 3.0;
-/// The part of the others' mean advantage that a lead is measured from.
+/// GAE's lambda fades a TD error over this many beats.
+const GAE_BEATS: f32 = 3.0;
+/// The part of the others' mean advantage that is the baseline.
 const BASELINE: f32 = 0.8;
 /// The part of the rounds that the value is fitted to.
 const VALUE_SAMPLING: f64 = 0.25;
-/// The leads of an ordinary game are about this large. Wilder games are toned down.
+/// The baselined advantages of an ordinary game are about this large. Wilder games are toned down.
 const USUAL_NOISE: f32 = 0.05;
 /// The weight of each update in the average.
 const AVERAGING: f32 = 0.004;
@@ -34,24 +33,24 @@ const AVERAGING: f32 = 0.004;
 pub struct Settings {
     pub rate: f32,
     /// The reward for the entropy of a full base's draw.
-    pub curiosity: f32,
+    pub entropy_bonus: f32,
 }
 
-pub struct Learner {
+pub struct ActorCritic {
     weights: Weights,
     /// A moving average of the weights, which plays better than any one of them.
     pub average: Weights,
     optimisers: Vec<Soap>,
 }
 
-impl Learner {
+impl ActorCritic {
     pub fn new(mut weights: Weights) -> Self {
         let optimisers =
             weights.tensors().map(|tensor| Soap::new(tensor.values.len(), tensor.width)).collect();
         Self { average: weights.clone(), weights, optimisers }
     }
 
-    /// Plays a group from each start with its luck, and takes one step.
+    /// Plays a group from each start with its opponents' seed, and takes one step.
     pub fn update(&mut self, groups: &[(&Start, u64)], settings: Settings) {
         let queue = Mutex::new(groups.iter());
         let next = || queue.lock().expect("no thread panics with the lock").next().copied();
@@ -77,29 +76,37 @@ fn gradient<'a>(
 ) -> Weights {
     let mut policy = Policy::new(&weights.moves, 1.0);
     let mut random = Random::new(rand::random());
-    let mut tapes: [Tape; GROUP] =
-        std::array::from_fn(|_| Tape::new(&weights.value, Random::new(random.bits())));
+    let mut trajectories: [Trajectory; GROUP] =
+        std::array::from_fn(|_| Trajectory::new(&weights.value, Random::new(random.bits())));
     let mut backprop = Backprop::new(weights);
-    for (start, luck) in groups {
+    for (start, opponent_seed) in groups {
         let geometry = &start.geometry;
-        let advantages = tapes.each_mut().map(|tape| {
-            tape.clear();
-            let outcome = start.play(&mut policy, weights, (luck, random.bits()), true, tape);
-            advantages(geometry, tape, outcome)
+        let advantages = trajectories.each_mut().map(|trajectory| {
+            trajectory.clear();
+            let outcome =
+                start.play(&mut policy, weights, (opponent_seed, random.bits()), true, trajectory);
+            advantages(geometry, trajectory, outcome)
         });
-        let leads: [Vec<f32>; GROUP] = std::array::from_fn(|game| leads(&advantages, game));
-        let noise = noise(&tapes, &leads);
-        for ((tape, advantages), leads) in tapes.iter().zip(&advantages).zip(&leads) {
-            for (index, round) in tape.rounds.iter().enumerate() {
+        let baselined: [Vec<f32>; GROUP] = std::array::from_fn(|game| baselined(&advantages, game));
+        let noise = noise(&trajectories, &baselined);
+        for ((trajectory, advantages), baselined) in
+            trajectories.iter().zip(&advantages).zip(&baselined)
+        {
+            for (index, round) in trajectory.rounds.iter().enumerate() {
                 backprop.add_draws(
                     geometry,
-                    tape,
+                    trajectory,
                     index,
-                    leads[index] / (noise * USUAL_NOISE).sqrt(),
-                    settings.curiosity,
+                    baselined[index] / (noise * USUAL_NOISE).sqrt(),
+                    settings.entropy_bonus,
                 );
                 if random.unit() < VALUE_SAMPLING {
-                    backprop.add_prospect(geometry, tape, index, advantages[index] * slope(round));
+                    backprop.add_prospect(
+                        geometry,
+                        trajectory,
+                        index,
+                        advantages[index] * slope(round),
+                    );
                 }
             }
         }
@@ -107,8 +114,8 @@ fn gradient<'a>(
     backprop.total()
 }
 
-fn value(round: &Round, nudge: f32) -> f32 {
-    expected_log_odds(round.step, round.loss, round.value.prospect + nudge)
+fn value(round: &Round, shift: f32) -> f32 {
+    expected_log_odds(round.step, round.loss, round.value.prospect + shift)
 }
 
 /// The slope of the value by the prospect, and a little more so that extreme prospects still learn.
@@ -116,32 +123,34 @@ fn slope(round: &Round) -> f32 {
     (value(round, 0.05) - value(round, -0.05)) * 10.0 + 0.02
 }
 
-fn advantages(geometry: &Geometry, tape: &Tape, outcome: f32) -> Vec<f32> {
-    let fade = 1.0 - round_length(geometry) as f32 / (HORIZON * geometry.beat());
+fn advantages(geometry: &Geometry, trajectory: &Trajectory, outcome: f32) -> Vec<f32> {
+    let lambda = 1.0 - round_length(geometry) as f32 / (GAE_BEATS * geometry.beat());
     let (mut next_value, mut advantage) = (outcome, 0.0);
-    let mut advantages = vec![0.0; tape.rounds.len()];
-    for (round, slot) in tape.rounds.iter().zip(&mut advantages).rev() {
-        advantage = next_value - value(round, 0.0) + fade * advantage;
+    let mut advantages = vec![0.0; trajectory.rounds.len()];
+    for (round, slot) in trajectory.rounds.iter().zip(&mut advantages).rev() {
+        advantage = next_value - value(round, 0.0) + lambda * advantage;
         (next_value, *slot) = (value(round, 0.0), advantage);
     }
     advantages
 }
 
-fn leads(advantages: &[Vec<f32>; GROUP], game: usize) -> Vec<f32> {
-    let lead = |(round, own): (usize, &f32)| {
+fn baselined(advantages: &[Vec<f32>; GROUP], game: usize) -> Vec<f32> {
+    let less_baseline = |(round, own): (usize, &f32)| {
         let all: f32 = advantages.iter().filter_map(|other| other.get(round)).sum();
         own - BASELINE * (all - own) / (GROUP - 1) as f32
     };
-    advantages[game].iter().enumerate().map(lead).collect()
+    advantages[game].iter().enumerate().map(less_baseline).collect()
 }
 
-/// The size of the leads in a group, over its draws.
-fn noise(tapes: &[Tape], leads: &[Vec<f32>]) -> f32 {
+/// The size of the baselined advantages in a group, over its draws.
+fn noise(trajectories: &[Trajectory], baselined: &[Vec<f32>]) -> f32 {
     let (mut squares, mut draws) = (0.0, 1.0);
-    for (round, lead) in
-        tapes.iter().zip(leads).flat_map(|(tape, leads)| tape.rounds.iter().zip(leads))
+    for (round, advantage) in trajectories
+        .iter()
+        .zip(baselined)
+        .flat_map(|(trajectory, baselined)| trajectory.rounds.iter().zip(baselined))
     {
-        squares += lead * lead * round.draws.len() as f32;
+        squares += advantage * advantage * round.draws.len() as f32;
         draws += round.draws.len() as f32;
     }
     (squares / draws).sqrt() + 0.1 * USUAL_NOISE

@@ -8,7 +8,7 @@ use crate::forecast::geometry::Geometry;
 use crate::forecast::world::World;
 use crate::lanes::{Floats, indicator, only};
 use crate::maths::ln;
-use crate::rules::{CAP, MAX_PLAYERS, ME, STEPS};
+use crate::rules::{CAP, INTEREST_RATE, MAX_PLAYERS, ME, STEPS};
 
 features! {
     Game, GAME_FEATURES {
@@ -59,8 +59,10 @@ impl Census {
         for chunk in 0..geometry.chunks {
             let own = world.owner.load(simd, chunk).simd_eq(i32::from(ME));
             let units = world.units.floats(simd, chunk);
-            let earned =
-                only(units.simd_gt(0.0), units.mul_add(0.01, world.growth.floats(simd, chunk)));
+            let earned = only(
+                units.simd_gt(0.0),
+                units.mul_add(INTEREST_RATE, world.growth.floats(simd, chunk)),
+            );
             for (side, members) in [own, !own].into_iter().enumerate() {
                 at_home[side] += only(members, units);
                 income[side] += only(members, earned);

@@ -8,7 +8,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::atlas::Atlas;
 use super::draw;
-use super::locality::{Locality, Odds};
+use super::locality::{Likelihoods, Locality};
 use crate::protocol::ShownTroop;
 use crate::random::Random;
 use crate::rules::{BaseId, Map, Player, Point, Step, Troop, Units};
@@ -39,7 +39,7 @@ impl Route {
 }
 
 #[derive(Clone, Debug)]
-pub struct Flight {
+pub struct Track {
     pub owner: Player,
     pub units: Units,
     pub sent: Step,
@@ -48,14 +48,14 @@ pub struct Flight {
     pub adrift: bool,
     /// Never empty.
     routes: Routes,
-    /// While its target still says something about locality: the total odds of the targets that
+    /// While its target still says something about locality: the total likelihoods of the targets that
     /// the posterior takes to be possible.
-    odds: Option<Odds>,
+    likelihoods: Option<Likelihoods>,
 }
 
-impl Flight {
+impl Track {
     pub fn new(owner: Player, units: Units, sent: Step, routes: Routes) -> Self {
-        Self { owner, units, sent, index: 0, adrift: false, routes, odds: None }
+        Self { owner, units, sent, index: 0, adrift: false, routes, likelihoods: None }
     }
 
     pub fn adrift(map: &Map, shown: &ShownTroop, step: Step) -> Self {
@@ -79,9 +79,9 @@ impl Flight {
             && (self.adrift || self.routes.iter().any(|r| r.shows(map, self.sent, step, shown.at)))
     }
 
-    /// Makes its target count towards locality: the script drew it from targets of total `odds`.
-    pub fn drawn_from(&mut self, odds: Odds) {
-        self.odds = Some(odds);
+    /// Makes its target count towards locality: the script drew it from targets of total `likelihoods`.
+    pub fn drawn_from(&mut self, likelihoods: Likelihoods) {
+        self.likelihoods = Some(likelihoods);
     }
 
     /// Keeps the routes that are still `possible`, of which there must be one.
@@ -102,10 +102,11 @@ impl Flight {
 
     /// Brings `locality` up to date with the routes that are left.
     pub fn inform(&mut self, atlas: &Atlas, locality: &mut Locality) {
-        if let Some(odds) = &mut self.odds {
-            let left = atlas.total_odds(self.routes.iter().map(|route| (route.from, route.to)));
-            locality.narrow(odds, &left);
-            *odds = left;
+        if let Some(likelihoods) = &mut self.likelihoods {
+            let left =
+                atlas.total_likelihoods(self.routes.iter().map(|route| (route.from, route.to)));
+            locality.narrow(likelihoods, &left);
+            *likelihoods = left;
         }
     }
 
@@ -113,7 +114,7 @@ impl Flight {
     pub fn likeliest(&self, atlas: &Atlas) -> Route {
         let points = &atlas.map.points;
         let length = |route: &&Route| points[route.from].squared_distance(points[route.to]);
-        *self.routes.iter().min_by_key(length).expect("a flight has a route")
+        *self.routes.iter().min_by_key(length).expect("a track has a route")
     }
 
     /// Draws a route, given the cell of the owner's locality.
@@ -121,7 +122,7 @@ impl Flight {
         if let [only] = self.routes[..] {
             return only;
         }
-        let weights = self.routes.iter().map(|r| f64::from(atlas.odds(r.from, r.to)[cell]));
+        let weights = self.routes.iter().map(|r| f64::from(atlas.likelihoods(r.from, r.to)[cell]));
         self.routes[draw(weights, random)]
     }
 

@@ -1,26 +1,31 @@
 //! The game after the switch: the policy, improved by two searches in every round.
 //!
-//! The [`Leaning`] fits the policy to the game for the next few beats, and the [`Search`] picks its
-//! next moves. Small garrisons also play between rounds, so that they can stream.
+//! The online evolution strategy fits the policy to the game for the next few beats, and the
+//! policy-gradient search picks its next moves. Small garrisons also play between rounds, so that they
+//! can stream.
 
-use super::leaning::Leaning;
-use super::network::still_to_lose;
+mod evolution;
+mod policy_gradient;
+#[cfg(all(test, feature = "arena"))]
+mod tests;
+
+use evolution::OnlineEvolution;
+use policy_gradient::PolicyGradientSearch;
+
 use super::objective::Objective;
-use super::policy::{Policy, round_length};
-use super::search::Search;
+use super::policy::{round_length, still_to_lose};
 use super::situation::Situation;
+use super::time::{Round, Spender};
 use crate::clock::Clock;
+use crate::lanes::BaseSet;
 use crate::maths::exp;
 use crate::random::Random;
 use crate::rules::{BaseId, ME, Order, Step, Units};
 
-/// The fewest and the most steps over which the searches spread the spare time.
-const STEPS_TO_SERVE: [f32; 2] = [60.0, 500.0];
-
 pub struct MiddleGame {
     pub objective: Objective,
-    leaning: Leaning,
-    search: Search,
+    evolution: OnlineEvolution,
+    moves: PolicyGradientSearch,
     /// The step of the next round, once there has been one.
     next_round: Option<Step>,
 }
@@ -29,8 +34,8 @@ impl MiddleGame {
     pub fn new(situation: Situation) -> Self {
         Self {
             objective: Objective::HoardAndStrike,
-            leaning: Leaning::new(situation),
-            search: Search::new(situation.geometry.bases),
+            evolution: OnlineEvolution::new(situation),
+            moves: PolicyGradientSearch::new(situation.geometry.bases),
             next_round: None,
         }
     }
@@ -61,24 +66,21 @@ impl MiddleGame {
         let (constants, length) = (&weights.constants, round_length(geometry));
         let first = self.next_round.replace(step + length).is_none();
         let mut world = situation.world();
-        let prospect =
-            Policy::new(&weights.moves, 0.0).prospect(geometry, &mut world, &weights.value);
+        let prospect = weights.value.prospect(geometry, &mut world);
         self.objective = Objective::after_opening(prospect, constants);
-        let [fewest, most] = STEPS_TO_SERVE;
-        let steps_to_serve =
-            (still_to_lose(step, prospect) * constants.search_patience).clamp(fewest, most);
-        let part = length as f32 / steps_to_serve;
+        let round = Round { steps: length as f32, still_to_lose: still_to_lose(step, prospect) };
         let depth = self.objective.depth(constants) * geometry.beat();
 
-        self.leaning.fade(exp(-length as f32 / (constants.leaning_memory * geometry.beat())));
-        let time = if first { constants.first_leaning_time } else { part * constants.leaning_time };
-        let far = (depth * constants.leaning_depth) as Step;
-        self.leaning.think(situation, far, random, clock.allow(time));
+        self.evolution.fade(exp(-round.steps / (constants.evolution_memory * geometry.beat())));
+        let time = Spender::Evolution { round, first }.part(constants);
+        let far = (depth * constants.evolution_depth) as Step;
+        self.evolution.search(situation, far, random, clock.allow(time));
 
-        let (net, time) = (self.leaning.net(), part * (1.0 - constants.leaning_time));
-        self.search.fade(constants.search_memory);
-        self.search.think(situation, net, depth as Step, random, clock.allow(time));
-        self.search.decide(situation, net, world, random, orders);
+        let (fitted, time) =
+            (&self.evolution.fitted, Spender::PolicyGradient { round }.part(constants));
+        self.moves.fade(constants.search_memory);
+        self.moves.search(situation, fitted, depth as Step, random, clock.allow(time));
+        self.moves.decide(situation, fitted, (world, BaseSet::default()), random, orders);
     }
 
     /// Plays a step between rounds, with the large garrisons asleep unless they are nearly full.
@@ -89,11 +91,9 @@ impl MiddleGame {
                 && small.contains(&situation.garrisons[base].units)
         };
         if (0..situation.geometry.bases).any(streams) {
-            let mut world = situation.world();
-            for base in (0..situation.geometry.bases).filter(|&base| !streams(base)) {
-                world.asleep_until[base] = situation.step + 1;
-            }
-            self.search.decide(situation, self.leaning.net(), world, random, orders);
+            let asleep = (0..situation.geometry.bases).filter(|&base| !streams(base)).collect();
+            let start = (situation.world(), asleep);
+            self.moves.decide(situation, &self.evolution.fitted, start, random, orders);
         }
     }
 }

@@ -1,16 +1,17 @@
 //! Orders for step 0, on which the growth rates are still hidden.
 //!
-//! A *guess* is a position drawn from the belief, with a conquest that is annealed for the step after
-//! it. A *raid* sends all that a base can give to one target. The raids that many guesses would begin a
+//! A *guess* is a determinization, with a conquest that is annealed for the step after it.
+//! A *raid* sends all that a base can give to one target. The raids that many guesses would begin a
 //! step later are tried on every guess, and those that lower the loss on the whole are sent now.
 
 use itertools::Itertools;
 
-use super::opening::Proposal;
-use super::situation::Situation;
-use crate::clock::Allowance;
+use super::proposal::Proposal;
+use crate::clock::{Allowance, Clock};
 use crate::random::Random;
 use crate::rules::{ME, Order, State};
+use crate::strategy::situation::Situation;
+use crate::strategy::time::Spender;
 
 const GUESSES: usize = 12;
 /// The batches for a guess's first conquest, before and after its horizon is fitted.
@@ -35,9 +36,10 @@ struct Scout<'a> {
 /// The raids that pay, if the game is a sure conquest and the time is enough to tell.
 pub fn raids<'a>(
     situation: Situation<'a>,
-    allowance: Allowance<'a>,
+    clock: &'a mut Clock,
     random: &'a mut Random,
 ) -> Vec<Order> {
+    let allowance = clock.allow(Spender::Raids.part(&situation.weights.constants));
     if situation.step > 0 || allowance.seconds() < LEAST_TIME * situation.geometry.bases as f64 {
         return Vec::new();
     }
@@ -68,7 +70,7 @@ impl Scout<'_> {
         let Situation { belief, weights, step, .. } = self.situation;
         let (mut guesses, mut loss) = (Vec::new(), 0.0);
         while guesses.len() < GUESSES {
-            let state = self.situation.warily(belief.sample(self.random));
+            let state = self.situation.pessimistic(belief.sample(self.random));
             let mut guess = Guess { state, proposal: Proposal::conquest(step) };
             for count in FIRST_BATCHES {
                 self.anneal(&mut guess, weights.constants.hot, count)?;
@@ -135,8 +137,8 @@ impl Scout<'_> {
     fn anneal(&mut self, guess: &mut Guess, start: f32, count: u32) -> Option<()> {
         (self.allowance.progress() < 1.0).then(|| {
             let (proposal, next) = (&mut guess.proposal, next_step(&guess.state));
-            self.allowance.book(self.situation.anneal_briefly(
-                proposal,
+            self.allowance.book(proposal.anneal_briefly(
+                self.situation,
                 &next,
                 (start, count),
                 self.random,

@@ -1,8 +1,6 @@
 //! The record of one training game: what the networks saw, and how each draw could have gone.
 //!
-//! A move's *pull* is the derivative of the log-probability of the draw by the move's score. Its
-//! *urge* is the derivative of the chance of sending, and its *spread* that of the draw's entropy, weighted by the
-//! units at stake. Unlikely moves are recorded by Russian roulette.
+//! Unlikely moves are recorded by Russian roulette.
 
 use std::ops::Range;
 
@@ -11,14 +9,14 @@ use fearless_simd::prelude::*;
 
 use crate::forecast::geometry::Geometry;
 use crate::forecast::world::World;
-use crate::lanes::{Block, INDICES, LANES};
+use crate::lanes::{BaseSet, Block, LANES, Row, only};
 use crate::random::Random;
 use crate::rules::{BaseId, CAP, Step};
-use crate::strategy::network::features::{
+use crate::strategy::policy::network::features::{
     BASE_FEATURES, GAME_FEATURES, PAIR_FEATURES, SOURCE_FEATURES, View,
 };
-use crate::strategy::network::{ValueNet, ValueTrace};
-use crate::strategy::policy::{Coach, Decision};
+use crate::strategy::policy::network::{ValueNet, ValueTrace};
+use crate::strategy::policy::{Decision, Observer, Softmax, log_gradient};
 
 /// Moves less likely than this are recorded only sometimes, with this weight.
 const ROULETTE: f32 = 0.04;
@@ -40,12 +38,14 @@ pub struct Draw {
 pub struct Move {
     pub target: BaseId,
     pub features: [f32; PAIR_FEATURES],
-    pub pull: f32,
-    pub urge: f32,
-    pub spread: f32,
+    /// The derivatives by the move's score: of the log-probability of the draw, of the probability of
+    /// sending, and of the draw's entropy times the units at stake.
+    pub log_gradient: f32,
+    pub send_gradient: f32,
+    pub entropy_gradient: f32,
 }
 
-pub struct Tape<'a> {
+pub struct Trajectory<'a> {
     value: &'a ValueNet,
     pub random: Random,
     pub rounds: Vec<Round>,
@@ -55,7 +55,7 @@ pub struct Tape<'a> {
     pub moves: Vec<Move>,
 }
 
-impl<'a> Tape<'a> {
+impl<'a> Trajectory<'a> {
     pub fn new(value: &'a ValueNet, random: Random) -> Self {
         let (rounds, bases, draws, moves) = Default::default();
         Self { value, random, rounds, bases, draws, moves }
@@ -69,7 +69,7 @@ impl<'a> Tape<'a> {
     }
 }
 
-impl Coach for Tape<'_> {
+impl Observer for Trajectory<'_> {
     fn round(&mut self, geometry: &Geometry, world: &World, view: &View) {
         let value = dispatch!(geometry.level, simd => self.value.trace(simd, geometry, view));
         let draws = self.draws.len()..self.draws.len();
@@ -86,26 +86,25 @@ impl Coach for Tape<'_> {
     fn decision(&mut self, geometry: &Geometry, decision: &Decision) {
         let first = self.moves.len();
         dispatch!(geometry.level, simd => {
-            let odds = decision.odds(simd, geometry.chunks, 1.0);
+            let Softmax { probabilities, entropy } = decision.softmax(simd, geometry.chunks, 1.0);
             let stake = decision.units as f32 / CAP as f32;
             let bar = ROULETTE * self.random.unit() as f32;
+            let (mut thinned, mut recorded) = (Row::ZERO, BaseSet::default());
             for chunk in 0..geometry.chunks {
-                let index = INDICES.load(simd, chunk);
-                let likely = odds.chances.load(simd, chunk).simd_gt(bar) | index.simd_eq(decision.choice as f32);
-                let mut lanes = (likely & index.simd_ne(decision.source as f32)).to_bitmask();
-                while lanes != 0 {
-                    let lane = lanes.trailing_zeros() as usize;
-                    lanes &= lanes - 1;
-                    let target = chunk * LANES + lane;
-                    let chance = odds.chances[target];
-                    let weight = if chance > bar { chance.max(ROULETTE) } else { 0.0 };
-                    let features = decision.pairs[chunk].lane(lane);
-                    let pull = f32::from(target == decision.choice) - weight;
-                    let urge = weight * odds.chances[decision.source];
-                    let spread = stake * weight * (-chance.ln() - odds.entropy);
-                    self.moves.push(Move { target, features, pull, urge, spread });
-                }
+                let probability = probabilities.load(simd, chunk);
+                thinned.store(chunk, only(probability.simd_gt(bar), probability.max(ROULETTE)));
+                recorded.insert_chunk(chunk, probability.simd_gt(bar));
             }
+            recorded.insert(decision.action);
+            recorded.remove(decision.source);
+            let gradients = log_gradient(thinned, decision.action);
+            self.moves.extend(recorded.map(|target| Move {
+                target,
+                features: decision.pairs[target / LANES].lane(target % LANES),
+                log_gradient: gradients[target],
+                send_gradient: thinned[target] * probabilities[decision.source],
+                entropy_gradient: stake * thinned[target] * (-probabilities[target].ln() - entropy),
+            }));
         });
         if let Some(round) = self.rounds.last_mut().filter(|_| self.moves.len() > first) {
             let moves = first..self.moves.len();

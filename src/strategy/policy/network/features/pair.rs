@@ -8,9 +8,10 @@ use fearless_simd::prelude::*;
 use super::features;
 use crate::forecast::battle::SMALL_TROOP;
 use crate::forecast::geometry::Geometry;
-use crate::forecast::world::{NEVER, World};
+use crate::forecast::outlook::NEVER;
+use crate::forecast::world::World;
 use crate::lanes::{Floats, indicator, only};
-use crate::rules::{BaseId, CAP, ME, half, interest};
+use crate::rules::{BaseId, CAP, INTEREST_RATE, ME, half, interest};
 
 features! {
     Source, SOURCE_FEATURES {
@@ -83,7 +84,7 @@ impl Source<f32> {
             few_units: 40.0 / (units + 12.0),
             trickles: f32::from(half(garrison) <= SMALL_TROOP),
             interest_lost: (interest(garrison) - interest(garrison - half(garrison))) as f32
-                - units * 0.005,
+                - units * (INTEREST_RATE / 2.0),
             nearly_full: ((caps - 0.85) * 12.0).max(0.0),
             has_sent: f32::from(has_sent),
             doomed: f32::from(slack < 0.0),

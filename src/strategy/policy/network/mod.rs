@@ -8,7 +8,7 @@ mod value;
 
 pub use layer::{Layer, rectify};
 pub use moves::{EMBEDDING, MoveNet, PAIR_UNITS, Scorer, TRUNK_UNITS, activate};
-pub use value::{HEAD_UNITS, POOLED, ValueNet, ValueTrace, expected_log_odds, still_to_lose};
+pub use value::{BASE_UNITS, HEAD_UNITS, ValueNet, ValueTrace};
 
 /// A matrix of weights under its name: its rows, one after another, and their width.
 pub struct Tensor<'a> {

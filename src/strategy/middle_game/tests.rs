@@ -1,20 +1,17 @@
 //! The game after the switch, played from the first steps of a fresh game.
 
-#![cfg(feature = "arena")]
-
-use wargame::arena::referee::{Referee, Seed};
-use wargame::belief::Belief;
-use wargame::clock::{Clock, Effort};
-use wargame::forecast::geometry::Geometry;
-use wargame::random::Random;
-use wargame::rules::{Order, Step};
-use wargame::strategy::leaning::Leaning;
-use wargame::strategy::middle_game::MiddleGame;
-use wargame::strategy::network::MoveNet;
-use wargame::strategy::policy::{Policy, round_length};
-use wargame::strategy::situation::Situation;
-use wargame::strategy::weights::Weights;
-use wargame::training::untrained::untrained;
+use super::MiddleGame;
+use super::evolution::{Fitted, OnlineEvolution};
+use crate::arena::referee::{Referee, Seed};
+use crate::belief::Belief;
+use crate::clock::{Clock, Effort};
+use crate::forecast::geometry::Geometry;
+use crate::random::Random;
+use crate::rules::{Order, Step};
+use crate::strategy::policy::round_length;
+use crate::strategy::situation::Situation;
+use crate::strategy::weights::Weights;
+use crate::training::untrained::untrained;
 
 /// Lets `player` give the orders of steps 1 to `last` on a fast map of 20 to 32 bases.
 fn play(weights: &Weights, last: Step, mut player: impl FnMut(Situation) -> Vec<Order>) {
@@ -38,27 +35,29 @@ fn play(weights: &Weights, last: Step, mut player: impl FnMut(Situation) -> Vec<
 }
 
 #[test]
-fn a_leaning_improves_an_untrained_policy_and_fades_back_to_it() {
+fn the_online_evolution_improves_an_untrained_policy_and_fades_back_to_it() {
     const DEPTH: Step = 120;
     let mut weights = Weights::embedded().as_ref().clone();
     weights.moves = untrained(&mut Random::new(1)).moves;
     play(&weights, 1, |situation| {
-        let worth = |net: &MoveNet| {
-            let (mut policy, mut random) = (Policy::new(net, 0.4), Random::new(2));
+        let trained = Fitted::new(&weights, &[]);
+        let worth = |fitted: &Fitted| {
+            let (mut policy, mut random) = (fitted.policy(0.4), Random::new(2));
             let rollout = |_| {
-                let mut world = situation.sample(&mut random);
+                let mut world = situation.determinize(&mut random);
                 policy.play(situation.geometry, &mut world, DEPTH, random.bits(), &mut ());
-                policy.value(situation.geometry, &mut world, &weights.value)
+                weights.value.evaluate(situation.geometry, &mut world)
             };
             (0..20).map(rollout).sum::<f32>() / 20.0
         };
-        let (mut leaning, mut clock) = (Leaning::new(situation), Clock::new(Effort::Work(200)));
-        leaning.think(situation, DEPTH, &mut Random::new(3), clock.allow(1.0));
-        let (before, after) = (worth(&weights.moves), worth(leaning.net()));
+        let (mut evolution, mut clock) =
+            (OnlineEvolution::new(situation), Clock::new(Effort::Work(200)));
+        evolution.search(situation, DEPTH, &mut Random::new(3), clock.allow(1.0));
+        let (before, after) = (worth(&trained), worth(&evolution.fitted));
         assert!(after > before + 0.05, "from {before} to {after}");
-        leaning.fade(0.0);
-        leaning.think(situation, DEPTH, &mut Random::new(3), clock.allow(0.0));
-        assert!(*leaning.net() == weights.moves);
+        evolution.fade(0.0);
+        evolution.search(situation, DEPTH, &mut Random::new(3), clock.allow(0.0));
+        assert!(evolution.fitted == trained);
         vec![]
     });
 }

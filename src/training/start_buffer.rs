@@ -12,14 +12,14 @@ use crate::strategy::weights::Weights;
 
 const SIZE: usize = 1000;
 
-pub struct Pool {
+pub struct StartBuffer {
     starts: VecDeque<Start>,
     validation: Vec<Start>,
 }
 
-impl Pool {
+impl StartBuffer {
     pub fn new(validation_games: usize) -> Self {
-        // Blank weights pick these, so that they are the same in every run.
+        // Default weights pick these, so that they are the same in every run.
         let fresh = |game| {
             Start::fresh(&Weights::default(), &mut Random::new(VALIDATION << 32 | game as u64))
         };

@@ -11,7 +11,7 @@ use super::features::{BASE_FEATURES, GAME_FEATURES, PAIR_FEATURES, SOURCE_FEATUR
 use super::features::{Base, Game, Pair, Source};
 use super::packed::Packed;
 use super::{Layer, Tensor};
-use crate::lanes::{Block, Floats, Row};
+use crate::lanes::{Block, Floats};
 
 pub const TRUNK_UNITS: usize = 48;
 pub const PAIR_UNITS: usize = 16;
@@ -26,9 +26,6 @@ pub struct MoveNet {
     pub pair: Layer<PAIR_FEATURES, PAIR_UNITS>,
     /// The weights of the pair units in a move's score, then in the score of holding.
     pub score: Layer<2, PAIR_UNITS>,
-    /// What is added to the score of every move to a base, and of holding at it. It belongs to one
-    /// game, so training leaves it at zero.
-    pub appeal: Row,
 }
 
 /// The least output of each pair unit: the first is linear, the others are rectified.

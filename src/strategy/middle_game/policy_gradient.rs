@@ -1,80 +1,78 @@
-//! Search in the middle game: rollouts teach the policy about this very position.
+//! Policy-gradient search: REINFORCE on this very position.
 //!
-//! Every move has a *bias* that is added to its score. A *group* of rollouts shares one world, one
-//! luck and all later draws, and differs only in the draws of the next few rounds, the *window*.
-//! Each rollout then pulls the biases towards its own moves in the window by how far it beat its
-//! group. Biases carry over from round to round.
+//! Every move has a *bias* that is added to its score. A *group* of rollouts shares one
+//! determinization and all later draws, and differs only in the draws of the next few rounds, the
+//! *window*. The biases follow the gradient of each rollout's log-probability in the window, times its
+//! advantage over its group. They carry over from round to round.
 
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
-use super::network::MoveNet;
-use super::policy::{Coach, Decision, Policy, round_length};
-use super::situation::Situation;
+use super::evolution::Fitted;
 use crate::clock::Allowance;
 use crate::forecast::geometry::Geometry;
 use crate::forecast::world::World;
-use crate::lanes::Row;
+use crate::lanes::{BaseSet, Row};
 use crate::random::Random;
 use crate::rules::{BaseId, MAX_BASES, Order, Step};
+use crate::strategy::constants::Constants;
+use crate::strategy::policy::{Decision, Observer, log_gradient, round_length};
+use crate::strategy::situation::Situation;
 
 const GROUP: usize = 4;
 /// A source has separate biases for each of its next few orders.
 const ORDERS_AHEAD: usize = 3;
-/// The weight of each group in the running variance.
-const VARIANCE_UPDATE: f32 = 0.05;
 
 /// By source, order ahead and target.
 type Biases = [[Row; ORDERS_AHEAD]];
 
-pub struct Search {
+pub struct PolicyGradientSearch {
     biases: Vec<[Row; ORDERS_AHEAD]>,
     /// Of the rollouts within a group.
     variance: f32,
 }
 
-/// The derivative of the log-probability of one draw by one row of biases.
-struct Pull {
+/// The gradient of the log-probability of one draw by one row of biases.
+struct Gradient {
     source: BaseId,
     ahead: usize,
     row: Row,
 }
 
 /// Applies the biases to the policy, and notes what it does.
-struct Guide<'a> {
+struct Biased<'a> {
     biases: &'a Biases,
     sent: [u8; MAX_BASES],
-    pulls: Option<&'a mut Vec<Pull>>,
+    gradients: Option<&'a mut Vec<Gradient>>,
     orders: Option<&'a mut Vec<Order>>,
     temperature: f32,
 }
 
-impl Coach for Guide<'_> {
+impl Observer for Biased<'_> {
     fn bias(&self, source: BaseId) -> Option<&Row> {
         self.biases[source].get(usize::from(self.sent[source]))
     }
 
     fn decision(&mut self, geometry: &Geometry, decision: &Decision) {
-        let (source, choice) = (decision.source, decision.choice);
+        let (source, action) = (decision.source, decision.action);
         let ahead = usize::from(self.sent[source]);
-        if let Some(pulls) = self.pulls.as_mut().filter(|_| ahead < ORDERS_AHEAD) {
-            let mut row = dispatch!(geometry.level, simd => decision.odds(simd, geometry.chunks, self.temperature).chances);
-            if row[choice] < 0.995 {
-                row.iter_mut().for_each(|chance| *chance = -*chance);
-                row[choice] += 1.0;
-                pulls.push(Pull { source, ahead, row });
+        if let Some(gradients) = self.gradients.as_mut().filter(|_| ahead < ORDERS_AHEAD) {
+            let softmax = dispatch!(geometry.level, simd => decision.softmax(simd, geometry.chunks, self.temperature));
+            if softmax.probabilities[action] < 0.995 {
+                let row = log_gradient(softmax.probabilities, action);
+                gradients.push(Gradient { source, ahead, row });
             }
         }
-        if choice != source {
+        if action != source {
             self.sent[source] = self.sent[source].saturating_add(1);
             if let Some(orders) = &mut self.orders {
-                orders.push(Order { from: source, to: choice });
+                orders.push(Order { from: source, to: action });
             }
         }
     }
 }
 
-impl Search {
+impl PolicyGradientSearch {
     pub fn new(bases: usize) -> Self {
         Self { biases: vec![[Row::ZERO; ORDERS_AHEAD]; bases], variance: 0.0 }
     }
@@ -87,10 +85,10 @@ impl Search {
     }
 
     /// Improves the biases with rollouts of `depth` steps.
-    pub fn think(
+    pub fn search(
         &mut self,
         situation: Situation,
-        net: &MoveNet,
+        fitted: &Fitted,
         depth: Step,
         random: &mut Random,
         mut allowance: Allowance,
@@ -99,29 +97,29 @@ impl Search {
         let (constants, length) = (&weights.constants, round_length(geometry));
         let window_end = step + constants.search_window.round() as Step * length;
         let end = window_end.max(step + depth / length * length);
-        let mut policy = Policy::new(net, 0.0);
-        let mut pulls: [Vec<Pull>; GROUP] = Default::default();
+        let mut policy = fitted.policy(0.0);
+        let mut gradients: [Vec<Gradient>; GROUP] = Default::default();
         while allowance.progress() < 1.0 {
-            let (start, later_whim) = (situation.sample(random), random.bits());
-            let values = pulls.each_mut().map(|pulls| {
-                pulls.clear();
+            let (start, later_seed) = (situation.determinize(random), random.bits());
+            let values = gradients.each_mut().map(|gradients| {
+                gradients.clear();
                 let (mut world, temperature) = (start.clone(), constants.search_temperature);
-                let mut guide = Guide {
+                let mut biased = Biased {
                     biases: &self.biases,
                     sent: [0; MAX_BASES],
-                    pulls: Some(pulls),
+                    gradients: Some(gradients),
                     orders: None,
                     temperature,
                 };
                 policy.temperature = temperature;
-                policy.play(geometry, &mut world, window_end, random.bits(), &mut guide);
+                policy.play(geometry, &mut world, window_end, random.bits(), &mut biased);
                 policy.temperature = constants.rollout_temperature;
-                policy.play(geometry, &mut world, end, later_whim, &mut ());
+                policy.play_on(geometry, &mut world, end, later_seed, &mut ());
                 allowance.book(situation.rollout_work(world.step - step));
-                policy.value(geometry, &mut world, &weights.value)
+                weights.value.evaluate(geometry, &mut world)
             });
-            self.learn(geometry, &values, &pulls, constants.search_rate);
-            if pulls.iter().all(Vec::is_empty) && random.below(4) == 0 {
+            self.learn(geometry, &values, &gradients, constants);
+            if gradients.iter().all(Vec::is_empty) && random.below(4) == 0 {
                 break;
             }
         }
@@ -131,8 +129,8 @@ impl Search {
         &mut self,
         geometry: &Geometry,
         values: &[f32; GROUP],
-        pulls: &[Vec<Pull>; GROUP],
-        rate: f32,
+        gradients: &[Vec<Gradient>; GROUP],
+        constants: &Constants,
     ) {
         let mean = values.iter().sum::<f32>() / GROUP as f32;
         let variance =
@@ -140,47 +138,47 @@ impl Search {
         self.variance += if self.variance == 0.0 {
             variance
         } else {
-            VARIANCE_UPDATE * (variance - self.variance)
+            constants.search_variance_update * (variance - self.variance)
         };
         dispatch!(geometry.level, simd => {
-            for (value, pulls) in values.iter().zip(pulls) {
-                let step = rate * (value - mean) / (self.variance.sqrt() + 1e-6);
-                for pull in pulls {
-                    let bias = &mut self.biases[pull.source][pull.ahead];
+            for (value, gradients) in values.iter().zip(gradients) {
+                let stride = constants.search_rate * (value - mean) / (self.variance.sqrt() + 1e-6);
+                for gradient in gradients {
+                    let bias = &mut self.biases[gradient.source][gradient.ahead];
                     for chunk in 0..geometry.chunks {
-                        bias.store(chunk, pull.row.load(simd, chunk).mul_add(step, bias.load(simd, chunk)));
+                        bias.store(chunk, gradient.row.load(simd, chunk).mul_add(stride, bias.load(simd, chunk)));
                     }
                 }
             }
         });
     }
 
-    /// Plays this step in `world` for real, and drops the biases of the orders given.
+    /// Plays this step in `world` for real, without the bases `asleep`, and drops the biases of the orders given.
     pub fn decide(
         &mut self,
         situation: Situation,
-        net: &MoveNet,
-        mut world: World,
+        fitted: &Fitted,
+        (mut world, asleep): (World, BaseSet),
         random: &mut Random,
         orders: &mut Vec<Order>,
     ) {
-        let Situation { geometry, weights, step, .. } = situation;
+        let Situation { geometry, weights, .. } = situation;
         let temperature = weights.constants.play_temperature;
-        let mut guide = Guide {
+        let mut biased = Biased {
             biases: &self.biases,
             sent: [0; MAX_BASES],
-            pulls: None,
+            gradients: None,
             orders: Some(orders),
             temperature,
         };
-        Policy::new(net, temperature).play(
+        fitted.policy(temperature).play_step(
             geometry,
             &mut world,
-            step + 1,
+            asleep,
             random.bits(),
-            &mut guide,
+            &mut biased,
         );
-        let sent = guide.sent;
+        let sent = biased.sent;
         for (rows, sent) in self.biases.iter_mut().zip(sent) {
             let used = usize::from(sent).min(ORDERS_AHEAD);
             rows[..used].fill(Row::ZERO);

@@ -1,0 +1,96 @@
+//! Training the move network by an evolution strategy.
+//!
+//! Both games of an antithetic pair share a start and both seeds. Unlike actor-critic it is judged by
+//! whole games, at the temperature of real rollouts.
+
+use rayon::prelude::*;
+
+use super::start_buffer::StartBuffer;
+use super::starts::Start;
+use super::{LARGEST_DIFFERENCE, Trainer};
+use crate::forecast::geometry::Geometry;
+use crate::random::Random;
+use crate::strategy::evolution_strategy::EvolutionStrategy;
+use crate::strategy::policy::network::MoveNet;
+use crate::strategy::policy::{Decision, Observer, Policy};
+use crate::strategy::weights::Weights;
+
+/// The pairs in one update, for each thread.
+const PAIRS: usize = 32;
+/// The sigma of a weight in the trunk, and of one after it.
+const SIGMAS: [f32; 2] = [0.017, 0.05];
+/// The move of each weight, in sigmas, for a difference of 1 in log odds at a rate of 1.
+const STRIDE: f32 = 40.0;
+/// The log odds that the searches lose when rollouts take `e` times as many decisions.
+const DECISION_COST: f32 = 0.03;
+
+pub struct PolicyEvolution {
+    /// The network that the offsets are added to.
+    origin: MoveNet,
+    strategy: EvolutionStrategy,
+    /// With the average of the offsets.
+    result: Weights,
+    rate: f32,
+    starts: StartBuffer,
+}
+
+struct Decisions(f32);
+
+impl Observer for Decisions {
+    fn decision(&mut self, _: &Geometry, _: &Decision) {
+        self.0 += 1.0;
+    }
+}
+
+fn with_offsets(net: &MoveNet, offsets: &[f32]) -> MoveNet {
+    let (mut net, mut offsets) = (net.clone(), offsets.iter());
+    for tensor in net.tensors() {
+        let in_trunk = matches!(tensor.name, "move.game" | "move.base" | "move.embed");
+        for (value, offset) in tensor.values.iter_mut().zip(&mut offsets) {
+            *value += SIGMAS[usize::from(!in_trunk)] * offset;
+        }
+    }
+    net
+}
+
+impl PolicyEvolution {
+    pub fn new(mut weights: Weights, rate: f32, validation_games: usize) -> Self {
+        let count = weights.moves.tensors().iter().map(|tensor| tensor.values.len()).sum();
+        let (strategy, starts) =
+            (EvolutionStrategy::new(count), StartBuffer::new(validation_games));
+        Self { origin: weights.moves.clone(), strategy, result: weights, rate, starts }
+    }
+}
+
+impl Trainer for PolicyEvolution {
+    fn train(&mut self, random: &mut Random) -> u64 {
+        let pairs = self.starts.draw(PAIRS, &self.result, random);
+        let play_pair = |&(start, seed): &(&Start, u64)| {
+            let mut random = Random::new(seed);
+            let (signs, seeds) =
+                (self.strategy.perturbation(&mut random), (random.bits(), random.bits()));
+            let difference = self.strategy.difference(&signs, |offsets| {
+                let (net, mut decisions) = (with_offsets(&self.origin, offsets), Decisions(1.0));
+                let mut policy = Policy::new(&net, self.result.constants.rollout_temperature);
+                start.play(&mut policy, &self.result, seeds, true, &mut decisions)
+                    - DECISION_COST * decisions.0.ln()
+            });
+            (signs, difference.clamp(-LARGEST_DIFFERENCE, LARGEST_DIFFERENCE))
+        };
+        for (signs, difference) in
+            pairs.par_iter().with_max_len(1).map(play_pair).collect::<Vec<_>>()
+        {
+            self.strategy.update(&signs, STRIDE * self.rate * difference);
+        }
+        self.result.moves = with_offsets(&self.origin, &self.strategy.average);
+        2 * pairs.len() as u64
+    }
+
+    fn result(&self) -> &Weights {
+        &self.result
+    }
+
+    fn validate(&self) -> Vec<f32> {
+        self.starts.validate(self.result())
+    }
+}
