@@ -10,6 +10,8 @@ pub mod middle_game;
 pub mod objective;
 pub mod opening;
 pub mod policy;
+#[cfg(test)]
+mod scene;
 pub mod selector;
 pub mod situation;
 mod time;

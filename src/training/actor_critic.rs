@@ -75,14 +75,13 @@ fn gradient<'a>(
     settings: Settings,
 ) -> Weights {
     let mut policy = Policy::new(&weights.moves, 1.0);
-    let mut random = Random::new(rand::random());
     let mut trajectories: [Trajectory; GROUP] =
-        std::array::from_fn(|_| Trajectory::new(&weights.value, Random::new(random.bits())));
+        std::array::from_fn(|_| Trajectory::new(&weights.value));
     let mut backprop = Backprop::new(weights);
     for (start, opponent_seed) in groups {
-        let geometry = &start.geometry;
+        let (geometry, mut random) = (&start.geometry, Random::new(!opponent_seed));
         let advantages = trajectories.each_mut().map(|trajectory| {
-            trajectory.clear();
+            trajectory.restart(random.bits());
             let outcome =
                 start.play(&mut policy, weights, (opponent_seed, random.bits()), true, trajectory);
             advantages(geometry, trajectory, outcome)
@@ -154,4 +153,46 @@ fn noise(trajectories: &[Trajectory], baselined: &[Vec<f32>]) -> f32 {
         draws += round.draws.len() as f32;
     }
     (squares / draws).sqrt() + 0.1 * USUAL_NOISE
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::arena::referee::{Referee, Seed};
+    use crate::forecast::world::World;
+    use crate::training::untrained::untrained;
+
+    #[test]
+    fn a_short_run_improves_an_untrained_policy() {
+        let mut random = Random::new(1);
+        let games = std::iter::repeat_with(|| Referee::new(Seed::fresh(random.bits())));
+        let is_small = |game: &Referee| {
+            game.map().bases() <= 32 && game.map().speed >= 6 && game.state().opponents.len() <= 2
+        };
+        let start = |game: Referee| Start {
+            geometry: Geometry::new(game.map()).into(),
+            world: World::new(game.state(), 0.0),
+        };
+        let starts: Vec<_> = games.filter(is_small).take(48).map(start).collect();
+        let (training, held_out) = starts.split_at(24);
+        let mean = |weights: &Weights| {
+            let mut policy = Policy::new(&weights.moves, 0.3);
+            let play = |start: &Start| start.play(&mut policy, weights, (1, 2), false, &mut ());
+            held_out.iter().map(play).sum::<f32>() / held_out.len() as f32
+        };
+        let mut learner = ActorCritic::new(untrained(&mut random));
+        let before = mean(&learner.weights);
+        // One thread adds the gradients in one order.
+        rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap().install(|| {
+            for start in training.iter().cycle().take(150) {
+                learner.update(
+                    &[(start, random.bits())],
+                    Settings { rate: 0.002, entropy_bonus: 0.005 },
+                );
+            }
+        });
+        let after = mean(&learner.weights);
+        println!("LEARNED {before} {after}");
+        assert!(after > before + 0.2, "from {before} to {after}");
+    }
 }

@@ -293,7 +293,7 @@ mod tests {
         let referee = Referee::new(Seed::new(4).unwrap());
         let (geometry, mut random) = (Geometry::new(referee.map()), Random::new(1));
         let weights = untrained(&mut random);
-        let mut trajectory = Trajectory::new(&weights.value, Random::new(2));
+        let mut trajectory = Trajectory::new(&weights.value);
         Policy::new(&weights.moves, 1.0).play(
             &geometry,
             &mut World::new(referee.state(), 0.0),

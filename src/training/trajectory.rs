@@ -47,7 +47,7 @@ pub struct Move {
 
 pub struct Trajectory<'a> {
     value: &'a ValueNet,
-    pub random: Random,
+    random: Random,
     pub rounds: Vec<Round>,
     /// The chunks of every round, one round after another.
     pub bases: Vec<Block<BASE_FEATURES>>,
@@ -56,12 +56,14 @@ pub struct Trajectory<'a> {
 }
 
 impl<'a> Trajectory<'a> {
-    pub fn new(value: &'a ValueNet, random: Random) -> Self {
+    pub fn new(value: &'a ValueNet) -> Self {
         let (rounds, bases, draws, moves) = Default::default();
-        Self { value, random, rounds, bases, draws, moves }
+        Self { value, random: Random::new(0), rounds, bases, draws, moves }
     }
 
-    pub fn clear(&mut self) {
+    /// Forgets the last game. `seed` is for the roulette.
+    pub fn restart(&mut self, seed: u64) {
+        self.random = Random::new(seed);
         self.rounds.clear();
         self.bases.clear();
         self.draws.clear();

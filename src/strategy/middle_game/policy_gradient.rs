@@ -186,3 +186,31 @@ impl PolicyGradientSearch {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::clock::{Clock, Effort};
+    use crate::rules::ME;
+    use crate::strategy::scene::Scene;
+
+    #[test]
+    fn it_finds_the_strike_that_ends_the_game_where_the_policy_would_hold() {
+        let bases = [(300, ME, 400), (360, 1, 100), (240, ME, 0), (100, ME, 0), (590, ME, 0)];
+        let scene = Scene::new(200, &bases, -4.0);
+        let (situation, fitted) = (scene.situation(), Fitted::new(&scene.weights, &[]));
+        let orders = |work, seed| {
+            let (mut search, mut clock) =
+                (PolicyGradientSearch::new(bases.len()), Clock::new(Effort::Work(work)));
+            let (mut random, mut orders) = (Random::new(seed), Vec::new());
+            search.search(situation, &fitted, 40, &mut random, clock.allow(1.0));
+            let start = (situation.world(), BaseSet::default());
+            search.decide(situation, &fitted, start, &mut random, &mut orders);
+            orders
+        };
+        for seed in 0..4 {
+            assert_eq!(orders(0, seed), []);
+            assert_eq!(orders(20, seed).first(), Some(&Order { from: 0, to: 1 }), "seed {seed}");
+        }
+    }
+}
