@@ -1,6 +1,5 @@
 //! `tune`.
 
-use wargame::strategy::constants::Constants;
 use wargame::strategy::weights::Weights;
 
 use crate::Folder;
@@ -47,32 +46,4 @@ fn other_files_are_refused_and_kept() {
     let (_, error) = folder.run("tune --out run --from weights.txt", false);
     assert!(error.contains("weights.txt is not a weights file"), "{error}");
     assert_eq!(folder.read("weights.txt"), "mine");
-}
-
-#[test]
-fn weights_read_back_whole() {
-    let text = Weights::embedded().to_string();
-    assert!(
-        text.replace('\n', "\r\n\r\n").replace(' ', "\t").replacen("\t", " ", 2).parse()
-            == Ok(Weights::embedded().as_ref().clone())
-    );
-    let cut = &text[..text.trim_end().rfind(' ').unwrap()];
-    assert_eq!(cut.parse::<Weights>().err().unwrap(), "value.prospect.0 is not 64 numbers");
-}
-
-#[test]
-fn the_released_weights_open_whole() {
-    let released = include_str!("../fixtures/version-2.weights");
-    let mut weights = released.parse::<Weights>().unwrap();
-    let numbers = |text: &str| -> Vec<f32> {
-        let rows = text.lines().skip(1).filter(|line| !line.starts_with("constant."));
-        rows.flat_map(|row| row.split(' ').skip(1)).map(|n| n.parse().unwrap()).collect()
-    };
-    assert!(numbers(&weights.to_string()) == numbers(released));
-    for line in released.lines().filter_map(|line| line.strip_prefix("constant.")) {
-        let (name, number) = line.split_once(' ').unwrap();
-        let found = weights.constants.each().find(|each| each.0 == Constants::current_name(name));
-        assert_eq!(*found.unwrap().2, number.parse::<f32>().unwrap(), "{name}");
-    }
-    assert_eq!(weights.constants.raids_time, Constants::default().raids_time);
 }

@@ -8,6 +8,7 @@ mod value;
 
 pub use layer::{Layer, rectify};
 pub use moves::{EMBEDDING, MoveNet, PAIR_UNITS, Scorer, TRUNK_UNITS, activate};
+pub use packed::check_range;
 pub use value::{BASE_UNITS, HEAD_UNITS, ValueNet, ValueTrace};
 
 /// A matrix of weights under its name: its rows, one after another, and their width.
@@ -19,7 +20,16 @@ pub struct Tensor<'a> {
     pub values: &'a mut [f32],
 }
 
-impl Tensor<'_> {
+impl<'a> Tensor<'a> {
+    /// Each row under its name.
+    pub fn rows(self) -> impl Iterator<Item = (String, &'a mut [f32])> {
+        let Self { name, inputs, width, values } = self;
+        values.chunks_mut(width).enumerate().map(move |(index, row)| match inputs.get(index) {
+            Some(input) => (format!("{name}.{input}"), row),
+            None => (format!("{name}.{index}"), row),
+        })
+    }
+
     /// Moves every weight a `part` of the way to its twin in `other`.
     pub fn approach(self, other: &Tensor, part: f32) {
         for (value, other) in self.values.iter_mut().zip(&*other.values) {

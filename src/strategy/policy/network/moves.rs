@@ -9,7 +9,7 @@ use fearless_simd::{Level, dispatch};
 
 use super::features::{BASE_FEATURES, GAME_FEATURES, PAIR_FEATURES, SOURCE_FEATURES};
 use super::features::{Base, Game, Pair, Source};
-use super::packed::Packed;
+use super::packed::{LARGEST_INPUT, Packed};
 use super::{Layer, Tensor};
 use crate::lanes::{Block, Floats};
 
@@ -43,6 +43,9 @@ pub fn activate(mut sums: [f32; PAIR_UNITS]) -> [f32; PAIR_UNITS] {
 }
 
 impl MoveNet {
+    /// The layers that are packed, or feed one that is.
+    pub const LIMITED: [&str; 4] = ["move.game", "move.base", "move.embed", "move.pair"];
+
     pub fn tensors(&mut self) -> [Tensor<'_>; 6] {
         [
             self.game.tensor("move.game", Game::<()>::NAMES),
@@ -88,8 +91,8 @@ impl<'a> Scorer<'a> {
         hidden: &mut Block<TRUNK_UNITS>,
         embedding: &mut Block<EMBEDDING>,
     ) {
-        self.base.apply_to_chunk(simd, features, bias, 0.0, hidden);
-        self.embed.apply_to_chunk(simd, hidden, &[0.0; EMBEDDING], f32::MIN, embedding);
+        self.base.apply_to_chunk(simd, features, bias, [0.0, LARGEST_INPUT], hidden);
+        self.embed.apply_to_chunk(simd, hidden, &[0.0; EMBEDDING], [f32::MIN, f32::MAX], embedding);
     }
 
     /// What the source in `lane` of `embedding` adds to the pair units.
@@ -131,5 +134,21 @@ impl<'a> Scorer<'a> {
                 sum.max(floor(unit)).mul_add(self.net.score.0[0][unit], scores[unit % 4]);
         }
         (scores[0] + scores[1]) + (scores[2] + scores[3])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_trunk_unit_saturates_however_far_a_search_shifts_its_bias() {
+        let (mut net, mut embedding) = (MoveNet::default(), Block::ZERO);
+        net.embed.0[0][0] = 1.0;
+        dispatch!(Level::new(), simd => {
+            let input = (&Block::ZERO, &[100.0; TRUNK_UNITS]);
+            Scorer::new(&net).embed(simd, input, &mut { Block::ZERO }, &mut embedding);
+        });
+        assert_eq!(embedding.0[0][0], LARGEST_INPUT);
     }
 }

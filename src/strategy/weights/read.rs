@@ -1,0 +1,189 @@
+//! Reading a weights file. Every error names its line.
+
+use std::collections::HashMap;
+use std::slice;
+use std::str::FromStr;
+
+use super::{CONSTANT, HEADER, Weights};
+use crate::strategy::constants::Constants;
+use crate::strategy::policy::network::{MoveNet, check_range};
+
+struct Line<'a> {
+    /// Counted from 1.
+    number: usize,
+    name: &'a str,
+    values: Vec<&'a str>,
+}
+
+impl<'a> Line<'a> {
+    /// The line with this text, unless it is blank or a comment.
+    fn new((number, text): (usize, &'a str)) -> Option<Self> {
+        let is_gap = |c: char| c.is_whitespace() || c == '\u{feff}';
+        let mut words = text.split('#').next()?.split(is_gap).filter(|word| !word.is_empty());
+        Some(Self { number, name: words.next()?, values: words.collect() })
+    }
+
+    /// Its name, as today's files have it.
+    fn key(&self) -> String {
+        match self.name.strip_prefix(CONSTANT) {
+            Some(constant) => format!("{CONSTANT}{}", Constants::current_name(constant)),
+            None => self.name.to_owned(),
+        }
+    }
+
+    fn error(&self, reason: String) -> String {
+        format!("line {} ({:.60}): {reason}", self.number, self.name.escape_debug().to_string())
+    }
+
+    fn read(&self, row: &mut [f32]) -> Result<(), String> {
+        if self.values.len() != row.len() {
+            let (found, wanted) = (self.values.len(), row.len());
+            return Err(self.error(format!("the count of its numbers is {found}, not {wanted}")));
+        }
+        for (value, word) in row.iter_mut().zip(&self.values) {
+            let number = word.parse().ok().filter(|number: &f32| number.is_finite());
+            *value = number
+                .ok_or_else(|| self.error(format!("{word:?} is not a number such as -0.25")))?;
+        }
+        Ok(())
+    }
+}
+
+/// The lines after the header, by name.
+fn lines(text: &str) -> Result<HashMap<String, Line<'_>>, String> {
+    let texts = text.lines().flat_map(|line| line.split('\r'));
+    let (mut lines, mut named) = ((1..).zip(texts).filter_map(Line::new), HashMap::new());
+    if lines.next().is_none_or(|line| format!("{} {}", line.name, line.values.join(" ")) != HEADER)
+    {
+        return Err(format!("the first line is not {HEADER:?}"));
+    }
+    for line in lines {
+        if let Some(Line { number, .. }) = named.get(&line.key()) {
+            return Err(line.error(format!("line {number} has given it already")));
+        }
+        named.insert(line.key(), line);
+    }
+    Ok(named)
+}
+
+impl FromStr for Weights {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (mut lines, mut weights, mut missing) = (lines(text)?, Self::default(), None);
+        for (name, [low, high], value) in weights.constants.each() {
+            let Some(line) = lines.remove(&format!("{CONSTANT}{name}")) else { continue };
+            line.read(slice::from_mut(value))?;
+            if !(low..=high).contains(value) {
+                return Err(line.error(format!("{value} is outside its range of {low} to {high}")));
+            }
+        }
+        for tensor in weights.tensors() {
+            let (limited, mut sums) =
+                (MoveNet::LIMITED.contains(&tensor.name), vec![0.0; tensor.width]);
+            for (name, row) in tensor.rows() {
+                let Some(line) = lines.remove(&name) else {
+                    missing.get_or_insert(name);
+                    continue;
+                };
+                line.read(row)?;
+                if limited {
+                    check_range(row, &mut sums).map_err(|reason| line.error(reason))?;
+                }
+            }
+        }
+        match (lines.values().min_by_key(|line| line.number), missing) {
+            (Some(line), _) => Err(line.error("no constant or row has this name".into())),
+            (_, Some(name)) => Err(format!("no line gives {name}")),
+            _ => Ok(weights),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+
+    use super::*;
+
+    const RELEASED: &str = include_str!("../../../tests/fixtures/version-2.weights");
+
+    #[test]
+    fn the_released_file_opens_whole() {
+        let mut weights = RELEASED.parse::<Weights>().unwrap();
+        let text = weights.to_string();
+        let written = lines(&text).unwrap();
+        let numbers =
+            |line: &Line| line.values.iter().map(|n| n.parse::<f32>().unwrap()).collect_vec();
+        for (name, line) in lines(RELEASED).unwrap() {
+            assert_eq!(numbers(&line), numbers(&written[&name]), "{name}");
+        }
+        assert_eq!(weights.constants.evolution_rate, 0.06359);
+        assert_eq!(weights.constants.raids_time, Constants::default().raids_time);
+        weights.moves.pair.0[0][0] = 1.234_567_9e-7;
+        assert!(weights.to_string().parse() == Ok(weights));
+    }
+
+    #[test]
+    fn defaults_are_in_range() {
+        assert!(Weights::default().to_string().parse() == Ok(Weights::default()));
+    }
+
+    #[test]
+    fn a_file_reads_the_same_however_it_is_saved() {
+        for saved in [
+            RELEASED.replace('\n', " \r\n\r\n"),
+            RELEASED.replace('\n', "\r"),
+            RELEASED.replace(' ', "\t\u{a0}"),
+            format!("\u{feff}# mine\n{}", RELEASED.replace('\n', " # checked\n")),
+        ] {
+            assert!(saved.parse::<Weights>() == RELEASED.parse());
+        }
+    }
+
+    #[test]
+    fn an_error_names_its_line() {
+        let changed = |name: &str, first: &str, text: &str| {
+            let change = |line: &str| match line.split(' ').collect_vec()[..] {
+                [found, _, ref rest @ ..] if found.starts_with(name) => {
+                    format!("{found} {first} {}", rest.join(" "))
+                }
+                _ => line.to_owned(),
+            };
+            text.lines().map(change).join("\n")
+        };
+        let cut = &RELEASED[..RELEASED.trim_end().rfind(' ').unwrap()];
+        for (text, error) in [
+            (
+                changed("constant.hot", "0.5", RELEASED),
+                "line 9 (constant.hot): 0.5 is outside its range of 0.02 to 0.3",
+            ),
+            (
+                changed("constant.hot", "0,1", RELEASED),
+                "line 9 (constant.hot): \"0,1\" is not a number",
+            ),
+            (
+                changed("move.base.growth", "-16", RELEASED),
+                "line 56 (move.base.growth): number 1 is -16;",
+            ),
+            (
+                changed("move.game.", "15", RELEASED),
+                "line 37 (move.game.step): the sizes of number 1",
+            ),
+            (
+                RELEASED.replace("constant.hot", "constant.heat"),
+                "line 9 (constant.heat): no constant or row",
+            ),
+            (
+                RELEASED.replace("constant.warm", "constant.hot"),
+                "line 10 (constant.hot): line 9 has given it",
+            ),
+            (cut.into(), "line 298 (value.prospect.0): the count of its numbers is 63, not 64"),
+            (RELEASED.replace("move.pair.need", "#"), "no line gives move.pair.need"),
+            (RELEASED.replace("weights 2", "weights 1"), "the first line is not"),
+        ] {
+            let found = text.parse::<Weights>().err().unwrap();
+            assert!(found.starts_with(error), "{found}");
+        }
+    }
+}
