@@ -170,3 +170,21 @@ fn at_a_terminal_it_says_how_to_play() {
     assert_eq!(output.status.code(), Some(2));
     assert!(String::from_utf8(output.stderr).unwrap().contains("wargame-arena play"));
 }
+
+#[test]
+#[cfg(target_arch = "x86_64")]
+fn a_submission_for_newer_cpus_alone_is_refused() {
+    let script = concat!(env!("CARGO_TARGET_TMPDIR"), "/build-script");
+    let rustc = Command::new("rustc").args(["--edition=2024", "build.rs", "-o", script]).status();
+    assert!(rustc.unwrap().success());
+    let verdict = |features: &str, variable: &str| {
+        let output = Command::new(script)
+            .envs([("RUSTC", "rustc"), ("TARGET", "x86_64-unknown-linux-gnu")])
+            .envs([("CARGO_CFG_TARGET_FEATURE", features), (variable, "1")])
+            .output();
+        String::from_utf8(output.unwrap().stdout).unwrap()
+    };
+    assert!(verdict("avx2,bmi2,sse2", "WARGAME_SUBMISSION").contains("require avx2, bmi2."));
+    assert!(!verdict("crt-static,fxsr,sse,sse2", "WARGAME_SUBMISSION").contains("error"));
+    assert!(!verdict("avx2,bmi2,sse2", "ANY_OTHER_BUILD").contains("error"));
+}
