@@ -20,6 +20,8 @@ const PACED: u32 = 8;
 const USUAL_OVERHEAD: f64 = 100e-6;
 /// The reserve over the overhead that is expected.
 const HEADROOM: f64 = 1.5;
+/// A slow harness is also slow to start the process, which the bot cannot see: so many steps' worth.
+const START_STEPS: Step = 300;
 /// The most of the spare time that is reserved on the evidence of the first few steps, or of none.
 const EARLY_RESERVE: f64 = 0.6;
 
@@ -127,7 +129,8 @@ impl Harness {
     }
 
     fn reserve(&self) -> f64 {
-        let reserve = HEADROOM * self.expected_overhead() * f64::from((STEPS - self.step).max(0));
+        let steps = START_STEPS + (STEPS - self.step).max(0);
+        let reserve = HEADROOM * self.expected_overhead() * f64::from(steps);
         match self.overhead {
             Overhead::Unknown if self.long_gaps < PACED => self.early_reserve,
             Overhead::FirstGaps(_) => reserve.min(self.early_reserve),

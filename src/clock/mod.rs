@@ -6,6 +6,7 @@
 //! What a referee counts on top of that, at the other end of a pipe, is the [`Harness`]'s concern.
 
 mod allowance;
+mod cost;
 mod harness;
 mod overhead;
 #[cfg(test)]
@@ -14,6 +15,7 @@ mod tests;
 use std::time::{Duration, Instant};
 
 pub use allowance::Allowance;
+use cost::Cost;
 pub use harness::Harness;
 
 use crate::rules::{STEPS, Step};
@@ -33,8 +35,6 @@ const LEAST_ROUTINE: f64 = 15e-6;
 const TROOP_RESERVE: f64 = 200.0 * 60e-9;
 /// A wait longer than this is a *pause*, such as a debugger's: it says nothing about later steps.
 const PAUSE: f64 = 0.2;
-/// The steps that an exponential moving average of a cost remembers.
-const MEMORY: f64 = 128.0;
 
 /// The time that is never planned for. It covers starting the process, and late surprises.
 fn margin(budget: Duration) -> f64 {
@@ -51,8 +51,7 @@ pub struct Clock {
     troops: usize,
     /// Whether a planner has been given time on this step.
     searching: bool,
-    /// The moving average of a routine step's time.
-    routine: f64,
+    routine: Cost,
 }
 
 impl Clock {
@@ -69,7 +68,7 @@ impl Clock {
             steps_left: STEPS,
             troops: 0,
             searching: false,
-            routine: LEAST_ROUTINE,
+            routine: Cost::new(LEAST_ROUTINE),
         }
     }
 
@@ -101,7 +100,7 @@ impl Clock {
             self.left -= seconds;
         }
         if !self.searching && seconds < PAUSE {
-            self.routine += (seconds - self.routine) / MEMORY;
+            self.routine.learn(seconds, 1.0);
         }
     }
 
@@ -114,7 +113,7 @@ impl Clock {
     pub fn spare(&self) -> f64 {
         let Effort::Budget(budget) = self.effort else { return self.left.max(0.0) };
         let running = self.running_since.map_or(0.0, |since| since.elapsed().as_secs_f64());
-        let reserve = f64::from(self.steps_left) * self.routine.max(LEAST_ROUTINE)
+        let reserve = f64::from(self.steps_left) * self.routine.expected().max(LEAST_ROUTINE)
             + TROOP_RESERVE * self.troops as f64;
         (self.left - running - margin(budget) - reserve).max(0.0)
     }

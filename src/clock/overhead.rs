@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::MEMORY;
+use super::Cost;
 use crate::rules::Step;
 
 /// The fewest steps whose average means anything.
@@ -13,10 +13,10 @@ pub enum Overhead {
     Unknown,
     /// The first few gaps. Their median passes over a harness that is still warming up.
     FirstGaps(ArrayVec<f64, SAMPLE>),
-    /// The moving average of the gaps.
-    Gaps(f64),
-    /// The moving average of what the referee says that it has counted.
-    Told(f64),
+    /// All gaps since.
+    Gaps(Cost),
+    /// What the referee says that it has counted.
+    Told(Cost),
 }
 
 impl Overhead {
@@ -24,7 +24,7 @@ impl Overhead {
         match self {
             Self::Unknown => None,
             Self::FirstGaps(sorted) => Some(sorted[sorted.len() / 2]),
-            Self::Gaps(mean) | Self::Told(mean) => Some(*mean),
+            Self::Gaps(cost) | Self::Told(cost) => Some(cost.expected()),
         }
     }
 
@@ -35,10 +35,10 @@ impl Overhead {
             Self::FirstGaps(sorted) => {
                 sorted.insert(sorted.partition_point(|&other| other < gap), gap);
                 if sorted.is_full() {
-                    *self = Self::Gaps(sorted[SAMPLE / 2]);
+                    *self = Self::Gaps(Cost::new(sorted[SAMPLE / 2]));
                 }
             }
-            Self::Gaps(mean) => *mean += (gap + stalls - *mean) / MEMORY,
+            Self::Gaps(cost) => cost.learn(gap + stalls, 1.0),
             Self::Told(_) => {}
         }
     }
@@ -47,9 +47,9 @@ impl Overhead {
     pub fn hear(&mut self, counted: f64, steps: Step) {
         let steps = f64::from(steps);
         let sample = counted.max(0.0) / steps;
-        *self = Self::Told(match *self {
-            Self::Told(mean) => mean + (sample - mean) * (steps / MEMORY).min(1.0),
-            _ => sample,
-        });
+        match self {
+            Self::Told(cost) => cost.learn(sample, steps),
+            _ => *self = Self::Told(Cost::new(sample)),
+        }
     }
 }

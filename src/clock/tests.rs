@@ -78,7 +78,7 @@ fn a_fast_harness_leaves_14_seconds_from_the_start() {
 fn a_slow_harness_is_survived_and_the_rest_is_used() {
     for game in [CONTEST, BRIDGED, Game { words: Some(1), ..CONTEST }] {
         for overhead in [1.0 * MS, 2.0 * MS, 3.1 * MS, 4.0 * MS] {
-            assert!(game.play(|_| (overhead, FAST)).counted > 14.0);
+            assert!(game.play(|_| (overhead, FAST)).counted > 12.0);
         }
     }
 }
@@ -91,6 +91,12 @@ fn the_first_gaps_may_mislead() {
         }
         game.play(|step| (if step < 4 { 20.0 * MS } else { 3.0 * MS }, 0.0));
     }
+}
+
+#[test]
+fn a_loaded_machine_may_be_slow_to_start_and_have_lulls() {
+    CONTEST.play(|step| (if step == 0 { 1.3 } else { 2.0 * MS }, 0.0));
+    CONTEST.play(|step| (if (300..700).contains(&step) { FAST } else { 3.0 * MS }, 0.0));
 }
 
 #[test]
