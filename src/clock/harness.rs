@@ -14,8 +14,9 @@ use crate::rules::{STEPS, Step};
 
 /// In seconds: the contest's 15, shared among all steps.
 const LONG_GAP: f64 = 7.5e-3;
-/// So many long gaps in a row are a window's pace.
-const PACED: u32 = 8;
+/// So many long gaps in a row are a window's pace: from the start, and where the game ran without.
+const PACED_FROM_START: u32 = 8;
+const PACED_LATER: u32 = 32;
 /// The overhead that is assumed where the pace hides it.
 const USUAL_OVERHEAD: f64 = 100e-6;
 /// The reserve over the overhead that is expected.
@@ -100,7 +101,7 @@ impl Harness {
             return;
         }
         self.long_gaps += 1;
-        if self.long_gaps >= PACED {
+        if self.is_paced() {
             self.stalls = 0.0;
             self.left -= self.expected_overhead();
         } else if gap < PAUSE {
@@ -108,6 +109,11 @@ impl Harness {
         } else if let Some(word) = &mut self.word {
             word.paused += gap;
         }
+    }
+
+    fn is_paced(&self) -> bool {
+        let from_start = self.long_gaps as Step >= self.step;
+        self.long_gaps >= if from_start { PACED_FROM_START } else { PACED_LATER }
     }
 
     fn hear(&mut self, left: f64) {
@@ -132,7 +138,7 @@ impl Harness {
         let steps = START_STEPS + (STEPS - self.step).max(0);
         let reserve = HEADROOM * self.expected_overhead() * f64::from(steps);
         match self.overhead {
-            Overhead::Unknown if self.long_gaps < PACED => self.early_reserve,
+            Overhead::Unknown if !self.is_paced() => self.early_reserve,
             Overhead::FirstGaps(_) => reserve.min(self.early_reserve),
             _ => reserve,
         }

@@ -38,7 +38,7 @@ const PAUSE: f64 = 0.2;
 
 /// The time that is never planned for. It covers starting the process, and late surprises.
 fn margin(budget: Duration) -> f64 {
-    (0.05 + 0.2 * budget.as_secs_f64()).min(0.6)
+    (0.05 + 0.2 * budget.as_secs_f64()).min(0.5)
 }
 
 pub struct Clock {

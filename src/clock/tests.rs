@@ -94,7 +94,8 @@ fn the_first_gaps_may_mislead() {
 }
 
 #[test]
-fn a_loaded_machine_may_be_slow_to_start_and_have_lulls() {
+fn a_loaded_machine_may_be_slow_to_start_and_have_lulls_and_bursts() {
+    CONTEST.play(|step| (if step % 100 >= 80 { 10.0 * MS } else { 2.0 * MS }, 0.0));
     CONTEST.play(|step| (if step == 0 { 1.3 } else { 2.0 * MS }, 0.0));
     CONTEST.play(|step| (if (300..700).contains(&step) { FAST } else { 3.0 * MS }, 0.0));
 }
@@ -149,7 +150,7 @@ fn the_clock_alone_counts_no_gaps() {
         clock.stop_at(arrived + seconds(1.0 * MS));
     }
     assert_eq!(clock.used(), seconds(2.0));
-    assert!((clock.spare() - 12.4).abs() < 1e-6);
+    assert!((clock.spare() - 12.5).abs() < 1e-6);
 }
 
 #[test]
