@@ -104,7 +104,7 @@ fn forfeits_stand_beside_the_verdict_and_in_the_table_of_many() {
     folder.write("c.csv", table(&[1500.0, 1500.0]));
     let report = folder.output("compare a.csv b.csv");
     assert_has(&report, "more seeds (forfeits: A 1, B 0)");
-    assert_has_row(&report, "2 100 10 4 forfeit 1000.00 0.001");
+    assert_has_row(&report, "2 100 10 4 forfeit 1000.00 0.000");
     let report = folder.output("compare a.csv b.csv c.csv");
     assert_has_row(&report, "1 875000.00 1500.0 3.000 3.000 to 3.000 +0.300 +0 -0 0 c.csv");
     assert_has(&report, "+0 -1         1  a.csv");

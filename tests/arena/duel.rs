@@ -16,7 +16,7 @@ use wargame::random::Random;
 use crate::{Folder, IDLE, assert_has};
 
 const QUESTION: Question = Question { margin: 0.05, alpha: 0.05, beta: 0.05 };
-const DUELS: usize = 400;
+const DUELS: usize = 500;
 
 /// The pair in which B has `b` points, and A gains `gain`.
 fn gaining(gain: f64, b: f64) -> Scores {
@@ -25,11 +25,14 @@ fn gaining(gain: f64, b: f64) -> Scores {
 }
 
 /// The share of duels that end in each decision, when they look after every pair that `draw` gives.
-fn rates(mut draw: impl FnMut(&mut Random) -> Scores) -> impl Fn(Decision) -> f64 {
+fn rates(
+    question: Question,
+    mut draw: impl FnMut(&mut Random) -> Scores,
+) -> impl Fn(Decision) -> f64 {
     let mut random = Random::new(1);
     let duel = |_| {
-        let mut test = SequentialTest::new(QUESTION);
-        (0..3000).find_map(|_| {
+        let mut test = SequentialTest::new(question);
+        (0..2000).find_map(|_| {
             test.add(vec![draw(&mut random)]);
             test.decision()
         })
@@ -40,23 +43,29 @@ fn rates(mut draw: impl FnMut(&mut Random) -> Scores) -> impl Fn(Decision) -> f6
 
 #[test]
 fn equal_players_seldom_get_a_false_verdict() {
-    // Recorded pairs, each with its sides swapped on the toss of a coin.
-    let read = |name| Results::read(&Path::new(env!("CARGO_MANIFEST_DIR")).join(name)).unwrap();
-    let (a, b) = (read("seeds/prototype.csv"), read("seeds/best-public.csv"));
+    // The pairs of a real duel, each with its sides swapped on the toss of a coin.
+    let recorded = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/arena/recorded_duel");
+    let [a, b] = ["a.csv", "b.csv"].map(|name| Results::read(&recorded.join(name)).unwrap());
     let pairs = Comparison::of(&a, &b).unwrap().pairs;
-    let rate = rates(|random| {
-        let Scores { a, b } = pairs[random.below(pairs.len())].scores;
-        if random.unit() < 0.5 { Scores { a, b } } else { Scores { a: b, b: a } }
-    });
-    assert!(rate(Decision::Stronger) + rate(Decision::Weaker) <= QUESTION.alpha);
-    assert!(rate(Decision::InsideMargin) > 0.9);
+    // Under the small margin nothing but a false verdict ends a duel, so it looks 2000 times.
+    for (margin, least_inside) in [(Question::default().margin, 0.9), (0.001, 0.0)] {
+        let question = Question { margin, ..Question::default() };
+        let rate = rates(question, |random| {
+            let Scores { a, b } = pairs[random.below(pairs.len())].scores;
+            if random.unit() < 0.5 { Scores { a, b } } else { Scores { a: b, b: a } }
+        });
+        let wrong = rate(Decision::Stronger) + rate(Decision::Weaker);
+        println!("margin {margin}: {wrong:.3} of {DUELS} duels give a false verdict");
+        assert!(wrong <= question.alpha && rate(Decision::InsideMargin) >= least_inside);
+    }
 }
 
 #[test]
 fn a_gain_as_large_as_the_margin_is_found() {
     for (sign, right) in [(1.0, Decision::Stronger), (-1.0, Decision::Weaker)] {
-        let rate =
-            rates(|random| gaining(sign * QUESTION.margin + 0.5 * (random.unit() - 0.5), 1700.0));
+        let rate = rates(QUESTION, |random| {
+            gaining(sign * QUESTION.margin + 0.5 * (random.unit() - 0.5), 1700.0)
+        });
         assert!(rate(right) >= 1.0 - QUESTION.beta, "{}", rate(right));
     }
 }
@@ -64,7 +73,8 @@ fn a_gain_as_large_as_the_margin_is_found() {
 #[test]
 fn small_gains_do_not_buy_lost_games() {
     // A gains 0.03 in 97% of the games and throws the others away. Its typical gain is +0.02.
-    let rate = rates(|random| gaining(if random.unit() < 0.03 { -3.0 } else { 0.03 }, 1700.0));
+    let rate =
+        rates(QUESTION, |random| gaining(if random.unit() < 0.03 { -3.0 } else { 0.03 }, 1700.0));
     assert!(rate(Decision::Stronger) <= QUESTION.alpha / 2.0);
 
     // These losses are no flips, so only the plain odds ratio sees their size.

@@ -5,7 +5,7 @@ use std::fmt::{self, Display, Formatter};
 use itertools::Itertools;
 use statrs::statistics::Statistics;
 
-use super::text::{WORST_SHOWN, heading};
+use super::text::{self, WORST_SHOWN, heading};
 use super::{Grouping, LOST_BELOW};
 use crate::arena::results::{Game, Results};
 use crate::rules::log_odds;
@@ -28,7 +28,7 @@ impl Display for Breakdown<'_> {
         writeln!(f, "\nWorst seeds          bases  speed  opponents      score")?;
         for game in games.iter().sorted_by(|a, b| a.score.total_cmp(&b.score)).take(WORST_SHOWN) {
             let (Game { bases, speed, opponents, .. }, id) = (game, game.id());
-            let score = super::text::score(game.score);
+            let score = text::score(game.score);
             writeln!(f, "{id:<20}{bases:>6}{speed:>7}{opponents:>11}{score:>11}")?;
         }
         Ok(())

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use serde_json::{Map, Value};
 
+use super::rows::with_line_feeds;
 use super::{Row, Table, printable};
 
 fn object(line: &str) -> Option<Map<String, Value>> {
@@ -15,6 +16,7 @@ fn object(line: &str) -> Option<Map<String, Value>> {
 
 /// The table in `text`, if its first line is such an object.
 pub(super) fn table(text: &str) -> Option<Table> {
+    let text = with_line_feeds(text);
     let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
     object(lines.clone().next()?.1)?;
     let lines = lines.map(|(number, line)| (number, line, object(line))).collect_vec();

@@ -21,7 +21,7 @@ use crate::{contestant, games};
   wargame-arena duel --a \"--work 1400\" --b \"--work 700\" --contested --out work
   wargame-arena duel --a \"--work 700 --weights run/weights.txt\" --b \"--work 700\" --contested --out new
   wargame-arena duel --a \"--exec ./new_bot\" --b \"--exec 'python3 old_bot.py'\" --out mine")]
-#[command(mut_arg("seeds", |seeds| seeds.required(false).default_value("fresh:5000")))]
+#[command(mut_arg("seeds", |seeds| seeds.required(false).default_value("fresh:2000")))]
 pub struct Arguments {
     /// The player under test, as the player options of `bench` in one word
     #[arg(long, value_name = "OPTIONS", value_parser = player, allow_hyphen_values = true)]

@@ -14,7 +14,7 @@ import { count, svg } from "web/dom.js";
 function ratioAxis(ratios, start, end) {
   const low = Math.log2(ratios.reduce((a, b) => Math.min(a, b), 1 / 1.02));
   const high = Math.log2(ratios.reduce((a, b) => Math.max(a, b), 1.02));
-  const spaces = Math.max(2, Math.min(Math.abs(end - start) / 45, 6));
+  const spaces = Math.max(2, Math.min(Math.abs(end - start) / 65, 6));
   const stride = 2 ** Math.ceil(Math.log2((high - low) / spaces));
   const [first, last] = [Math.floor(low / stride), Math.ceil(high / stride)];
   const place = (/** @type {number} */ ratio) => {
