@@ -4,6 +4,7 @@ use std::path::Path;
 
 use wargame::arena::compare::{Comparison, Counts, Ranking, Tally, Verdict};
 use wargame::arena::results::Results;
+use wargame::arena::table::Table;
 
 use crate::{Folder, assert_has, assert_has_row};
 
@@ -99,9 +100,11 @@ fn repeats_of_a_map_are_one_sample() {
 #[test]
 fn forfeits_stand_beside_the_verdict_and_in_the_table_of_many() {
     let folder = Folder::new();
-    folder.write("a.csv", table(&[1500.0, -1.0]));
-    folder.write("b.csv", table(&[1000.0, 1000.0]));
-    folder.write("c.csv", table(&[1500.0, 1500.0]));
+    for (name, scores) in
+        [("a.csv", [1500.0, -1.0]), ("b.csv", [1000.0; 2]), ("c.csv", [1500.0; 2])]
+    {
+        folder.write(name, table(&scores));
+    }
     let report = folder.output("compare a.csv b.csv");
     assert_has(&report, "more seeds (forfeits: A 1, B 0)");
     assert_has_row(&report, "2 100 10 4 forfeit 1000.00 0.000");
@@ -166,4 +169,12 @@ fn control_codes_do_not_reach_the_terminal() {
         let report = folder.output(&format!("compare {} {by}", "\x07.csv ".repeat(files)));
         assert!(!report.contains(|c: char| c.is_control() && c != '\n'), "{report:?}");
     }
+}
+
+#[test]
+fn a_table_with_another_key_is_read_alike() {
+    let table =
+        Table::with_key("Army\nName;Cost\nSpearman;13\nGuard;30\nTotal;43\n", "cost").unwrap();
+    let names = table.read(|row| Ok(table.text(row, "name")?.map(str::to_owned))).unwrap();
+    assert_eq!(names, [Some("Spearman".into()), Some("Guard".into())]);
 }

@@ -24,14 +24,14 @@ for (const width of [1280, 340]) {
     const plots = await page.$$eval("svg", (all) =>
       all.map((plot) => ({
         dots: plot.querySelectorAll("circle").length,
-        scale: plot.getBoundingClientRect().width / plot.viewBox.baseVal.width,
+        letters: plot.querySelector("text")?.getBoundingClientRect().height ?? 0,
       })),
     );
     assert.deepEqual(
       plots.map(({ dots }) => dots),
       [200, 4, 10, 4],
     );
-    assert(plots.every(({ scale }) => scale > 0.9));
+    assert(plots.every(({ letters }) => letters >= 12));
     const places = await page.locator("#ranking td:first-child").allTextContents();
     assert.deepEqual(places, ["1", "1", "3"]);
     assert(!(await overflows(page)));
