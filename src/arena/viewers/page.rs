@@ -20,7 +20,8 @@ type Modules = &'static [(&'static str, &'static str)];
 
 const SHARED_MODULES: Modules = modules!["web/dom.js"];
 const SHARED_STYLE: &str = include_str!("web/page.css");
-const POLICY: &str = "default-src data: 'unsafe-inline'";
+/// It bars the network, not scripts: the tests drive Firefox through `eval`.
+const POLICY: &str = "default-src data: 'unsafe-inline' 'unsafe-eval'";
 
 pub(super) struct Page {
     pub body: &'static str,
