@@ -9,27 +9,45 @@ use flate2::Compression;
 use flate2::read::GzEncoder;
 use itertools::Itertools;
 use serde_json::{Value, json};
-use wargame::arena::referee::{Referee, Seed};
-use wargame::arena::replay::{Answer, Playback, Replay, Thought};
+use wargame::arena::referee::{Dice, GameId, Referee, Seed};
+use wargame::arena::replay::{Answer, Ending, Parting, Playback, Replay, Start, Thought};
 use wargame::arena::runner::Contestant;
 use wargame::arena::viewers::game_page;
 use wargame::bot::{Effort, Mind};
 use wargame::random::Random;
-use wargame::rules::{ME, Order, STEPS, State};
+use wargame::rules::{ME, Order, STEPS, State, Step};
 
 /// Plays `seed` with `player`, which sees the true state.
-fn scripted(seed: i64, mut player: impl FnMut(&State) -> Vec<Order>) -> Replay {
+fn scripted(seed: i64, player: impl FnMut(&State) -> Vec<Order>) -> Replay {
+    rerolled(seed, None, player)
+}
+
+/// The same, with other dice from a step on.
+fn rerolled(
+    seed: i64,
+    change: Option<(Step, Dice)>,
+    mut player: impl FnMut(&State) -> Vec<Order>,
+) -> Replay {
     let (mut referee, mut steps) = (Referee::new(Seed::new(seed).unwrap()), Vec::new());
     while !referee.is_over() {
         let orders = player(referee.state());
+        let dice = change.filter(|&(step, _)| step == referee.state().step).map(|(_, dice)| dice);
+        if let Some(dice) = dice {
+            referee = referee.with_dice(dice);
+        }
         referee.play(&orders);
         steps.push(Answer {
             orders: orders.iter().map(|o| (o.from, o.to)).collect(),
             thought: None,
+            dice,
         });
     }
-    let (seed, score) = (seed.to_string(), Some(referee.score()));
-    Replay { seed, player: "script".into(), score, forfeit: None, steps }
+    let (start, score) = (Start::Seed(seed.to_string()), Some(referee.score()));
+    Replay { start, dice: Dice::OFFICIAL, player: "script".into(), score, forfeit: None, steps }
+}
+
+fn idle(seed: i64) -> Playback {
+    Playback::of(&scripted(seed, |_| vec![])).unwrap()
 }
 
 fn reread(replay: &Replay) -> Replay {
@@ -47,8 +65,8 @@ fn every_state_plays_back_exactly() {
         });
         let playback = Playback::of(&reread(&replay)).unwrap();
         assert_eq!(playback.frames().len(), states.len());
-        for (step, state) in states.iter().enumerate() {
-            assert_eq!(&playback.state(step), state);
+        for (step, state) in (0..).zip(&states) {
+            assert_eq!(&playback.state_on(step), state);
         }
     }
 }
@@ -56,15 +74,72 @@ fn every_state_plays_back_exactly() {
 #[test]
 fn the_bots_game_has_a_thought_on_every_step() {
     let contestant = Contestant::BuiltIn(Effort::Work(5));
-    let (outcome, replay) = Replay::record(Seed::new(3).unwrap(), &contestant).unwrap();
+    let id = GameId { seed: Seed::new(3).unwrap(), dice: Dice(4) };
+    let (outcome, replay) = Replay::record(id, &contestant).unwrap();
+    assert_eq!(replay.title(0), "Seed 3 dice 4");
     assert_eq!((reread(&replay), replay.score), (replay.clone(), Some(outcome.score)));
-    assert!(Playback::of(&replay).unwrap().frames().iter().all(|frame| frame.thought.is_some()));
+    for frame in Playback::of(&replay).unwrap().frames() {
+        let expected = frame.thought.as_ref().unwrap().expected_score.unwrap();
+        assert!((0.0..=2000.0).contains(&expected));
+    }
+}
+
+#[test]
+fn a_change_of_dice_plays_back_and_parts_from_the_official_game() {
+    let replay = reread(&rerolled(2, Some((200, Dice(5))), |_| vec![]));
+    assert_eq!(replay.title(0), "Seed 2, dice 5 from step 200");
+    let (official, other) = (idle(2), Playback::of(&replay).unwrap());
+    let Parting { step, only } = Parting::of([&official, &other]).unwrap().unwrap();
+    assert!((200..220).contains(&step) && official.state_on(step) == other.state_on(step));
+    assert!(only.iter().all(|troops| troops.iter().any(|troop| troop.owner != ME)));
+}
+
+#[test]
+fn games_part_on_the_first_order_that_has_an_effect() {
+    let idle_game = idle(1);
+    let from = idle_game.state_on(0).own_bases().next().unwrap();
+    let to = (from + 1) % 20;
+    let busy = scripted(1, |state| match state.step {
+        3 => vec![Order { from, to: from }],
+        9 => vec![Order { from, to }],
+        _ => vec![],
+    });
+    let parting = Parting::of([&idle_game, &Playback::of(&busy).unwrap()]).unwrap().unwrap();
+    let routes = parting.only.map(|troops| troops.iter().map(|t| (t.from, t.to)).collect_vec());
+    assert_eq!((parting.step, routes), (9, [vec![], vec![(from, to)]]));
+
+    let steps = vec![Answer::default(); 30];
+    let cut_short =
+        Playback::of(&Replay { steps, forfeit: Some("crashed".into()), ..busy }).unwrap();
+    assert_eq!(Parting::of([&idle_game, &cut_short]).unwrap().unwrap().step, 30);
+    assert_eq!(Parting::of([&idle_game, &idle_game]).unwrap(), None);
+    assert!(Parting::of([&idle_game, &idle(2)]).is_err());
+}
+
+#[test]
+fn a_playback_can_start_on_any_step() {
+    let (whole, mut referee) = (idle(2), Referee::new(Seed::new(2).unwrap()));
+    (0..200).for_each(|_| drop(referee.play(&[])));
+    let mut later = Playback::new(referee);
+    while later.push(Answer::default()).is_ok() {}
+    assert_eq!(later.steps(), 200..=*whole.steps().end());
+    assert!(later.steps().all(|step| later.state_on(step) == whole.state_on(step)));
+    assert_eq!(Parting::of([&whole, &later]).unwrap(), None);
+}
+
+#[test]
+fn each_ending_is_told_apart() {
+    let lost = idle(1);
+    let last = *lost.steps().end();
+    assert_eq!(Ending::of(&lost, false), Ending::WipedOut(last));
+    assert_eq!(Ending::of(&lost, true), Ending::Forfeited(last));
+    assert_eq!(Ending::of(&idle(4359), false), Ending::NoBase);
 }
 
 #[test]
 fn a_thought_keeps_open_routes_and_wrong_guesses() {
-    let playback = Playback::of(&scripted(2, |_| vec![])).unwrap();
-    let mut states = (0..playback.frames().len()).map(|step| playback.state(step));
+    let playback = idle(2);
+    let mut states = playback.steps().map(|step| playback.state_on(step));
     let truth = states.find(|state| state.troops.len() >= 3).unwrap();
     let mut estimate = truth.clone();
     (estimate.troops[0].to, estimate.troops[2].to) = (100, 102);
@@ -86,8 +161,10 @@ fn a_thought_keeps_open_routes_and_wrong_guesses() {
 fn version_1_stays_readable() {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/version-1.replay");
     let (replay, playback) = Playback::load(&path).unwrap();
-    assert_eq!((replay.seed.as_str(), replay.forfeit), ("3", None));
-    assert!(playback.frames()[0].thought.is_some());
+    assert_eq!((replay.title(0).as_str(), replay.forfeit), ("Seed 3", None));
+    assert_eq!(playback.frames().len(), replay.steps.len());
+    assert_eq!(playback.frame(0).thought.as_ref().unwrap().expected_score, None);
+    assert_eq!(Ending::of(&playback, false), Ending::Won(*playback.steps().end()));
 }
 
 #[test]
@@ -99,8 +176,9 @@ fn damage_is_refused_with_its_cause() {
     let too_long = [&replay.steps[..], &replay.steps[..1]].concat();
     for (field, value, cause) in [
         ("format", json!("other"), "not a replay"),
-        ("version", json!(2), "format version 2"),
+        ("version", json!(3), "format version 3"),
         ("seed", json!("0"), "seed 0"),
+        ("dice", json!(-1), "damaged"),
         ("score", json!(1999.0), "not the 1999 that it records"),
         ("steps", json!("none"), "damaged"),
         ("steps", json!([]), "stop before the game is over"),
@@ -109,7 +187,7 @@ fn damage_is_refused_with_its_cause() {
         ("steps", json!([{ "orders": [], "thought": thought }]), "names base 20"),
     ] {
         let mut stored: Value = json!(replay);
-        (stored["format"], stored["version"]) = (json!("wargame-replay"), json!(1));
+        (stored["format"], stored["version"]) = (json!("wargame-replay"), json!(2));
         stored[field] = value;
         let played =
             Replay::from_json(stored.to_string().as_bytes()).and_then(|r| Playback::of(&r));
@@ -141,6 +219,7 @@ fn the_page_of_the_busiest_game_is_under_3_mb() {
     });
     let playback = Playback::of(&replay).unwrap();
     assert_eq!(playback.frames().len(), STEPS as usize);
+    assert!(matches!(Ending::of(&playback, false), Ending::FullLength(share) if share > 0.9));
     assert!(playback.troops().len() > 150_000, "{} troops", playback.troops().len());
     assert!(game_page(&replay, &playback).unwrap().len() < 3_000_000);
 }

@@ -3,7 +3,7 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use wargame::arena::replay::{Playback, Replay};
+use wargame::arena::replay::{Parting, Playback, Replay};
 
 /// What stands before and after the bytes, to take the fuzzer to the header, the steps and a thought.
 const SURROUNDINGS: [(&str, &str); 3] = [
@@ -26,7 +26,10 @@ fuzz_target!(|bytes: &[u8]| {
         let Ok(replay) = Replay::from_json(&json) else { continue };
         assert_eq!(Replay::read(&replay.to_bytes().unwrap()[..]).unwrap(), replay);
         if let Ok(playback) = Playback::of(&replay) {
-            playback.state(playback.frames().len() - 1);
+            let last = *playback.steps().end();
+            playback.state_on(last);
+            playback.orders(last);
+            assert_eq!(Parting::of([&playback; 2]).unwrap(), None);
         }
     }
 });

@@ -44,8 +44,16 @@ fn viewers_name_what_is_wrong() {
     assert_has(&folder.error("view bot.sh --html page"), "bot.sh: it is not a whole gzip file");
     assert_has(&folder.error("watch missing"), "cannot read the replay missing");
     assert_has(&folder.error("watch game --budget 1"), "cannot be used with");
+    assert_has(&folder.error("watch game --dice 1"), "cannot be used with");
     assert_has(&folder.error("watch --seed 3"), "watch needs a terminal");
-    assert_eq!(files_in(&folder, "."), ["bot.sh"]);
+    folder.output("play --exec 'sh bot.sh' --replay a");
+    folder.output("play --exec 'sh bot.sh' --replay b --seed 4359");
+    assert_has(&folder.error("watch b --step 1"), "the game has no step 1, only 0 to 0");
+    assert_has(
+        &folder.error("view a b --html page"),
+        "a beside b: they are games of different maps",
+    );
+    assert_eq!(files_in(&folder, "."), ["a", "b", "bot.sh"]);
 }
 
 #[test]

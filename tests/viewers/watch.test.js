@@ -6,12 +6,12 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 
+import { IDLE, pageOfSteps } from "./game-support.js";
 import { ARENA, arena, folder, run } from "./support.js";
 
 /** @param {string} name */
 const read = (name) => readFileSync(join(folder, name), "utf8");
 
-writeFileSync(join(folder, "idle.sh"), "yes 0 & cat >/dev/null");
 writeFileSync(join(folder, "mute.sh"), "echo $$ >mute.pid; exec sleep 600");
 writeFileSync(
   join(folder, "watch.sh"),
@@ -22,7 +22,7 @@ writeFileSync(
   echo "exit $status"
   exec cat`,
 );
-const summary = arena("play", "--seed", "1", "--exec", "sh idle.sh", "--replay", "1.replay");
+const summary = arena("play", "--seed", "1", ...IDLE, "--replay", "1.replay");
 const lastStep = summary.match(/Ended at step (\d+)/)?.[1];
 let servers = 0;
 
@@ -65,6 +65,32 @@ test("it pauses, steps, changes speed and quits", async (t) => {
   await shows(new RegExp(`step +${lastStep}/${lastStep} `));
   tmux("send-keys", "q");
   await endsRestored(0);
+});
+
+test("--step pauses a replay on a step, with its orders and a selected base", async (t) => {
+  pageOfSteps(
+    "orders",
+    Array(60)
+      .fill({ orders: [] })
+      .with(50, {
+        orders: [
+          [1, 17],
+          [0, 0],
+        ],
+      }),
+  );
+  const { tmux, shows } = watch(t, "orders.replay", "--step", "50");
+  await shows(
+    /orders +2[^]* 1 → 17 +\d+ units, lands on \d+[^]*0 → 0 +ignored[^]*step +50\/60 +paused/,
+  );
+  tmux("send-keys", "1", "7", "n", "Right");
+  await shows(/base 17: \d+ units, growth \d[^]*● +\d+ from +1 lands on/);
+  await shows(/[●■◆▲▼]17\D/);
+});
+
+test("--step pauses a live game, which takes dice and a name", async (t) => {
+  const { shows } = watch(t, ...IDLE, "--dice", "3", "--name", "sloth", "--step", "300");
+  await shows(/^Seed 1 dice 3 · score .*, wiped out at step \d+ · sloth[^]*step +300\/\d+ +paused/);
 });
 
 test("the heat map is half blocks in 256 colours, and follows the size", async (t) => {

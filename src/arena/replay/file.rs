@@ -16,7 +16,8 @@ use serde::{Deserialize, Serialize};
 use super::Replay;
 
 const FORMAT: &str = "wargame-replay";
-const VERSION: u32 = 1;
+/// Version 1 had only the official dice, and is read as it is.
+const VERSION: u32 = 2;
 /// The most JSON that is read. A game of 2000 steps with 100 orders in each takes 2 MB.
 const MAX_BYTES: u64 = 64 << 20;
 
@@ -58,8 +59,8 @@ impl Replay {
             serde_json::from_slice(json).context("it is not a replay")?;
         ensure!(format == FORMAT, "it is not a replay: its format is {format:?}");
         ensure!(
-            version == VERSION,
-            "it has format version {version}, and this release reads version {VERSION}"
+            (1..=VERSION).contains(&version),
+            "it has format version {version}, and this release reads 1 to {VERSION}"
         );
         serde_json::from_slice(json).context("it is damaged")
     }

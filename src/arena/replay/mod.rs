@@ -1,27 +1,36 @@
 //! Stored games.
 //!
-//! A *replay* is a seed and the player's orders: the referee makes everything else again. For the
+//! A *replay* is a start, the dice and the player's orders: the referee makes everything else again. For the
 //! built-in bot it also holds a *thought* for each step. A *playback* is a replay played out, so
 //! that any step can be looked up.
 
+mod ending;
 mod file;
+mod parting;
 mod playback;
+mod start;
 mod thought;
 
 use anyhow::Result;
+pub use ending::Ending;
 pub(crate) use file::gzipped_json;
+pub use parting::Parting;
 pub use playback::{Frame, Playback};
 use serde::{Deserialize, Serialize};
+pub use start::Start;
 pub use thought::{Doubt, Parameters, Thought};
 
-use super::referee::Seed;
+use super::referee::{Dice, GameId};
 use super::runner::{self, Contestant, Outcome, Turn};
-use crate::rules::BaseId;
+use crate::rules::{BaseId, Step};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Replay {
-    /// As text, since many JSON readers round a number of 18 digits.
-    pub seed: String,
+    #[serde(flatten)]
+    pub start: Start,
+    /// Those that the game starts with.
+    #[serde(default)]
+    pub dice: Dice,
     /// Who played, for display only.
     pub player: String,
     /// `None` for the NaN of a game that ends with no units at all.
@@ -32,12 +41,15 @@ pub struct Replay {
 }
 
 /// What the player did on one step.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Answer {
     /// As given, ignored ones included: source, then target.
     pub orders: Vec<(BaseId, BaseId)>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub thought: Option<Thought>,
+    /// Other dice, for the opponents' shots of this step and later ones.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub dice: Option<Dice>,
 }
 
 impl From<Turn<'_>> for Answer {
@@ -45,35 +57,54 @@ impl From<Turn<'_>> for Answer {
         Self {
             orders: turn.orders.iter().map(|order| (order.from, order.to)).collect(),
             thought: turn.bot.map(|bot| Thought::new(bot.mind(), turn.referee.state())),
+            dice: None,
         }
     }
 }
 
 impl Replay {
-    /// Plays the game of `seed` and keeps it.
-    pub fn record(seed: Seed, contestant: &Contestant) -> Result<(Outcome, Self)> {
-        let mut steps = Vec::new();
-        let outcome = runner::play_observed(seed, contestant, |turn| steps.push(turn.into()))?;
-        let replay = Self {
-            seed: seed.to_string(),
-            player: contestant.to_string(),
-            score: storable(outcome.score),
-            forfeit: outcome.failure.clone(),
-            steps,
-        };
+    /// The game `id` of `contestant`, before its first step.
+    pub fn unplayed(id: GameId, contestant: &Contestant) -> Self {
+        let (start, player) = (Start::Seed(id.seed.to_string()), contestant.to_string());
+        Self { start, dice: id.dice, player, score: None, forfeit: None, steps: vec![] }
+    }
+
+    /// Takes over the score and the forfeit of `outcome`.
+    pub fn end(&mut self, outcome: &Outcome) {
+        (self.score, self.forfeit) = (storable(outcome.score), outcome.failure.clone());
+    }
+
+    /// Its start and its dice, such as `Seed 7 dice 2, dice 3 from step 400`.
+    pub fn title(&self, first_step: Step) -> String {
+        let mut title = self.start.to_string();
+        if self.dice != Dice::OFFICIAL {
+            title += &format!(" dice {}", self.dice);
+        }
+        for (step, answer) in (first_step..).zip(&self.steps) {
+            title.extend(answer.dice.map(|dice| format!(", dice {dice} from step {step}")));
+        }
+        title
+    }
+
+    /// Plays a game and keeps it.
+    pub fn record(id: impl Into<GameId>, contestant: &Contestant) -> Result<(Outcome, Self)> {
+        let id = id.into();
+        let mut replay = Self::unplayed(id, contestant);
+        let outcome = runner::play_observed(id, contestant, |turn| replay.steps.push(turn.into()))?;
+        replay.end(&outcome);
         Ok((outcome, replay))
     }
 
-    /// Plays the game of `seed`, and pays for a replay only if one is `wanted`.
+    /// Plays a game, and pays for a replay only if one is `wanted`.
     pub fn record_if(
         wanted: bool,
-        seed: Seed,
+        id: impl Into<GameId>,
         contestant: &Contestant,
     ) -> Result<(Outcome, Option<Self>)> {
         if wanted {
-            Self::record(seed, contestant).map(|(outcome, replay)| (outcome, Some(replay)))
+            Self::record(id, contestant).map(|(outcome, replay)| (outcome, Some(replay)))
         } else {
-            Ok((runner::play(seed, contestant)?, None))
+            Ok((runner::play(id, contestant)?, None))
         }
     }
 }

@@ -1,19 +1,32 @@
 //! A game played out from its orders. A *frame* is one step, at the moment when orders are due.
 
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
 use super::{Answer, Replay, Thought, storable};
-use crate::arena::referee::{Referee, Seed};
-use crate::rules::{Garrison, MAX_PLAYERS, Map, Order, State, Step, Troop, Units};
+use crate::arena::referee::Referee;
+use crate::rules::{
+    Garrison, Ignored, MAX_PLAYERS, ME, Map, Order, Player, State, Step, Troop, Units,
+};
 
 #[derive(Clone, Debug)]
 pub struct Frame {
     pub garrisons: Vec<Garrison>,
     /// Each player's units, in bases and in flight.
     pub totals: [Units; MAX_PLAYERS],
+    /// The player's, as given.
+    orders: Vec<Order>,
     pub thought: Option<Thought>,
+}
+
+impl Frame {
+    /// A player's share of all units, from 0 to 1.
+    pub fn share(&self, player: Player) -> f64 {
+        let all: Units = self.totals.iter().sum();
+        f64::from(self.totals[usize::from(player)]) / f64::from(all.max(1))
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -24,9 +37,10 @@ pub struct Playback {
 }
 
 impl Playback {
-    /// The game of `seed` before any answer.
-    pub fn new(seed: Seed) -> Self {
-        let mut playback = Self { referee: Referee::new(seed), frames: vec![], troops: vec![] };
+    /// The game of `referee` before any answer. It may start on any step.
+    pub fn new(referee: Referee) -> Self {
+        let troops = referee.state().troops.clone();
+        let mut playback = Self { referee, frames: vec![], troops };
         playback.add_frame();
         playback
     }
@@ -41,8 +55,8 @@ impl Playback {
 
     /// Plays out `replay`, which must end where and how it says.
     pub fn of(replay: &Replay) -> Result<Self> {
-        let mut playback = Self::new(replay.seed.parse()?);
-        for (step, answer) in replay.steps.iter().enumerate() {
+        let mut playback = Self::new(replay.start.referee(replay.dice)?);
+        for (step, answer) in (playback.latest().step..).zip(&replay.steps) {
             playback.push(answer.clone()).with_context(|| format!("at step {step}"))?;
         }
         if replay.forfeit.is_none() {
@@ -58,17 +72,24 @@ impl Playback {
     }
 
     /// Plays out the last frame's step.
-    pub fn push(&mut self, Answer { orders, thought }: Answer) -> Result<()> {
+    pub fn push(&mut self, Answer { orders, thought, dice }: Answer) -> Result<()> {
         let bases = self.map().bases();
         ensure!(!self.referee.is_over(), "there are orders after the end of the game");
         ensure!(orders.len() <= bases, "there are more orders than bases");
         if let Some(thought) = &thought {
             thought.check(bases)?;
         }
-        self.frames.last_mut().expect("there is always a frame").thought = thought;
-        let orders: Vec<_> = orders.into_iter().map(|(from, to)| Order { from, to }).collect();
-        self.referee.play(&orders);
+        if let Some(dice) = dice {
+            self.referee = self.referee.clone().with_dice(dice);
+        }
+        let frame = self.frames.last_mut().expect("there is always a frame");
+        frame.thought = thought;
+        frame.orders = orders.into_iter().map(|(from, to)| Order { from, to }).collect();
+        self.referee.play(&frame.orders);
         if !self.referee.is_over() {
+            let state = self.referee.state();
+            let seen = state.troops.partition_point(|troop| troop.sent < state.step - 1);
+            self.troops.extend(&state.troops[seen..]);
             self.add_frame();
         }
         Ok(())
@@ -76,10 +97,8 @@ impl Playback {
 
     fn add_frame(&mut self) {
         let state = self.referee.state();
-        let seen = state.troops.partition_point(|troop| troop.sent < state.step - 1);
-        self.troops.extend(&state.troops[seen..]);
-        let garrisons = state.garrisons.clone();
-        self.frames.push(Frame { garrisons, totals: state.totals(), thought: None });
+        let (garrisons, totals) = (state.garrisons.clone(), state.totals());
+        self.frames.push(Frame { garrisons, totals, orders: vec![], thought: None });
     }
 
     pub fn map(&self) -> &Map {
@@ -96,24 +115,53 @@ impl Playback {
         &self.frames
     }
 
+    /// The steps that have a frame.
+    pub fn steps(&self) -> RangeInclusive<Step> {
+        let last = self.latest().step;
+        last + 1 - self.frames.len() as Step..=last
+    }
+
+    pub fn frame(&self, step: Step) -> &Frame {
+        &self.frames[(step - self.steps().start()) as usize]
+    }
+
+    /// The player's orders of `step`, each with the troop that it sends or the reason why not.
+    pub fn orders(&self, step: Step) -> Vec<(Order, Result<Troop, Ignored>)> {
+        let mut state = self.state_with(step, vec![]);
+        let carry_out = |&order: &Order| {
+            let sent = state.send(self.map(), ME, order);
+            (order, sent.map(|()| state.troops.pop().expect("it was just sent")))
+        };
+        self.frame(step).orders.iter().map(carry_out).collect()
+    }
+
     /// Every troop that was ever shown, in order of creation.
     pub fn troops(&self) -> &[Troop] {
         &self.troops
     }
 
     /// The number of those troops that were sent before `step`.
-    pub fn sent_before(&self, step: usize) -> usize {
-        self.troops.partition_point(|troop| troop.sent < step as Step)
+    pub fn sent_before(&self, step: Step) -> usize {
+        self.troops.partition_point(|troop| troop.sent < step)
     }
 
-    /// The true state of a frame.
-    pub fn state(&self, step: usize) -> State {
+    /// The true state of the frame at `index`.
+    pub fn state(&self, index: usize) -> State {
+        self.state_on(self.steps().start() + index as Step)
+    }
+
+    /// The true state on `step`.
+    pub fn state_on(&self, step: Step) -> State {
         let sent = &self.troops[..self.sent_before(step)];
+        self.state_with(step, sent.iter().filter(|troop| troop.lands > step).copied().collect())
+    }
+
+    fn state_with(&self, step: Step, troops: Vec<Troop>) -> State {
         State {
-            step: step as Step,
-            garrisons: self.frames[step].garrisons.clone(),
+            step,
+            garrisons: self.frame(step).garrisons.clone(),
             growth: self.latest().growth.clone(),
-            troops: sent.iter().filter(|troop| troop.lands > step as Step).copied().collect(),
+            troops,
             opponents: self.latest().opponents.clone(),
         }
     }

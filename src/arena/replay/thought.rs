@@ -6,6 +6,7 @@
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
+use super::storable;
 use crate::bot::Mind;
 use crate::rules::{BaseId, Opponent, State, Step, Units};
 
@@ -14,6 +15,8 @@ pub struct Thought {
     pub objective: String,
     /// The time used since the game began.
     pub milliseconds: u64,
+    /// The final score that it expects, to one decimal. Version 1 has none.
+    pub expected_score: Option<f64>,
     /// The captures planned, each with its step, soonest first.
     pub schedule: Vec<(BaseId, Step)>,
     /// The bot's estimates. Player `p` is at `p - 1`.
@@ -46,7 +49,8 @@ impl From<&Opponent> for Parameters {
 
 impl Thought {
     pub fn new(mind: Mind, truth: &State) -> Self {
-        let Mind { objective, mut schedule, estimate, open_routes, time_used, .. } = mind;
+        let Mind { objective, mut schedule, estimate, open_routes, time_used, expected_score } =
+            mind;
         schedule.sort_by_key(|&(_, step)| step);
         let mut doubts: Vec<_> =
             open_routes.into_iter().map(|(troop, targets)| Doubt { troop, targets }).collect();
@@ -58,6 +62,7 @@ impl Thought {
         Self {
             objective: objective.to_owned(),
             milliseconds: time_used.as_millis() as u64,
+            expected_score: storable((f64::from(expected_score) * 10.0).round() / 10.0),
             schedule,
             opponents: estimate.opponents.iter().map(Parameters::from).collect(),
             doubts,

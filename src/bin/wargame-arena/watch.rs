@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use wargame::arena::referee::Seed;
+use wargame::arena::referee::{Dice, GameId, Seed};
 use wargame::arena::replay::Playback;
 use wargame::arena::viewers::terminal::{watch_live, watch_replay};
+use wargame::rules::{STEPS, Step};
 
 use crate::contestant;
 
@@ -14,17 +15,26 @@ use crate::contestant;
 #[command(after_help = "Examples:
   wargame-arena watch --seed 27
   wargame-arena watch --seed 27 --exec ./my_bot
-  wargame-arena watch 27.replay
+  wargame-arena watch 27.replay --step 400
 
-Keys: space pauses, the arrows step, - and + change the speed, q quits.")]
+Keys: space pauses, the arrows step (25 with shift), - and + change the speed, q quits.
+A typed number, [ or ] selects a base, and backspace none; n shows the bases' numbers.")]
 pub struct Arguments {
     /// A file from `play --replay` or `bench --replays`
-    #[arg(conflicts_with_all = ["seed", "contestant"])]
+    #[arg(conflicts_with_all = ["seed", "dice", "contestant"])]
     replay: Option<PathBuf>,
 
     /// The game to play
     #[arg(long, value_name = "N", default_value = "1", allow_negative_numbers = true)]
     seed: Seed,
+
+    /// The dice of that game, as in `play`
+    #[arg(long, value_name = "N", default_value = "0")]
+    dice: Dice,
+
+    /// Start paused on this step
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(Step).range(0..i64::from(STEPS)))]
+    step: Option<Step>,
 
     #[command(flatten)]
     contestant: contestant::Arguments,
@@ -33,9 +43,10 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self) -> Result<()> {
         let Some(path) = self.replay else {
-            return watch_live(self.seed, self.contestant.contestant());
+            let id = GameId { seed: self.seed, dice: self.dice };
+            return watch_live(id, self.contestant.contestant(), self.step);
         };
         let (replay, playback) = Playback::load(&path)?;
-        watch_replay(&replay, playback)
+        watch_replay(&replay, playback, self.step)
     }
 }

@@ -5,6 +5,7 @@
 use itertools::Itertools;
 use ratatui::prelude::*;
 
+use super::focus::Focus;
 use super::players::look;
 use crate::arena::viewers::overlays::Overlays;
 use crate::protocol::Position;
@@ -14,12 +15,14 @@ use crate::rules::{Map, Point, SIDE, State, Units};
 pub(super) const RAMP: [u8; 7] = [233, 234, 235, 236, 52, 88, 124];
 /// A troop of this size is drawn larger.
 const LARGE: Units = 50;
-/// With this many cells for each base, there is room for the garrisons' sizes.
+/// With this many cells for each base, there is room for the garrisons' sizes. Base numbers
+/// are shown wherever they fit.
 const CELLS_FOR_A_LABEL: usize = 14;
 
 pub(super) struct HeatMap<'a> {
     pub map: &'a Map,
     pub state: &'a State,
+    pub focus: Focus,
 }
 
 impl Widget for HeatMap<'_> {
@@ -40,24 +43,27 @@ impl Widget for HeatMap<'_> {
             buffer[cell(troop.at)].set_char(dot).set_fg(look(troop.owner).colour);
         }
 
-        // Of the bases in one cell, only the largest is shown.
-        let bases = (self.map.points.iter().map(|&point| cell(point)).zip(&self.state.garrisons))
-            .sorted_by_key(|(_, garrison)| -garrison.units)
+        // Of the bases in one cell, only the selected or the largest is shown.
+        let Focus { base: selected, numbers, .. } = self.focus;
+        let bases = (self.map.points.iter().map(|&point| cell(point)).zip(0..))
+            .sorted_by_key(|&(_, base)| (Some(base) != selected, -self.state.garrisons[base].units))
             .unique_by(|&(cell, _)| cell)
             .collect_vec();
         let mut taken = bases.iter().map(|&(cell, _)| cell).collect_vec();
         let has_room = area.area() as usize >= CELLS_FOR_A_LABEL * self.map.bases();
-        for ((x, y), garrison) in bases {
+        for ((x, y), base) in bases {
+            let (garrison, is_selected) = (self.state.garrisons[base], Some(base) == selected);
             let look = look(garrison.owner);
             let shape = if garrison.units > 0 { look.shape } else { look.hollow };
             let style = Style::new().fg(look.colour).bg(Color::Indexed(RAMP[0]));
+            let style = if is_selected { style.reversed() } else { style };
             buffer[(x, y)].set_char(shape).set_style(style);
 
             // A label that something covered in part would read as another number.
-            let label = garrison.units.to_string();
+            let label = if numbers { base.to_string() } else { garrison.units.to_string() };
             let cells = (x + 1..=x + label.len() as u16).map(|x| (x, y));
             let fits = cells.clone().all(|cell| cell.0 < area.right() && !taken.contains(&cell));
-            if has_room && garrison.units > 0 && fits {
+            if fits && (numbers || has_room && garrison.units > 0) {
                 buffer.set_string(x + 1, y, &label, style);
                 taken.extend(cells);
             }

@@ -4,20 +4,22 @@
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Flex;
 use ratatui::prelude::*;
-use ratatui::widgets::{LineGauge, Sparkline};
+use ratatui::widgets::LineGauge;
 
 use super::Show;
-use super::heat_map::{HeatMap, RAMP};
-use super::players::{look, name};
-use super::transport::{KEYS, Transport};
-use crate::arena::replay::{self, Playback};
-use crate::arena::viewers::overlays::FULL_DANGER;
-use crate::rules::{ME, Player};
+use super::focus::Focus;
+use super::heat_map::HeatMap;
+use super::panel::{FAINT, Panel};
+use super::players::look;
+use super::transport::Transport;
+use crate::arena::runner::name_of;
+use crate::rules::ME;
 
 const PANEL_WIDTH: u16 = 36;
-const FAINT: Color = Color::Indexed(245);
+const KEYS: &str =
+    "q quit  space pause  ← → step  - + speed  [ ] 0-9 base  n numbers  home end jump";
 
-pub(super) fn draw(frame: &mut Frame, show: &Show, transport: &Transport) {
+pub(super) fn draw(frame: &mut Frame, show: &Show, transport: &Transport, focus: Focus) {
     let (playback, step) = (&show.playback, transport.step());
     let [title, middle, progress, keys] =
         Layout::vertical([Length(1), Fill(1), Length(1), Length(1)]).areas(frame.area());
@@ -28,19 +30,21 @@ pub(super) fn draw(frame: &mut Frame, show: &Show, transport: &Transport) {
 
     let result = show.result.as_deref().unwrap_or("live");
     let heading = Line::from(vec![
-        format!("Seed {} · {result} ", show.seed).bold(),
-        format!("· {}", show.player).fg(FAINT),
+        format!("{} · {result} ", show.title).bold(),
+        format!("· {}", name_of(&show.player).unwrap_or(&show.player)).fg(FAINT),
     ]);
     frame.render_widget(heading, title);
-    let heat_map = HeatMap { map: playback.map(), state: &playback.state(step) };
+    let state = &playback.state_on(step);
+    let heat_map = HeatMap { map: playback.map(), state, focus };
     frame.render_widget(heat_map, map.centered_vertically(Length(side / 2)));
-    draw_panel(frame, panel.inner(Margin::new(1, 1)), playback, step);
+    frame
+        .render_widget(Panel { playback, state, base: focus.base }, panel.inner(Margin::new(1, 0)));
 
-    let last_step = playback.frames().len() - 1;
-    let own = 100.0 * share(&playback.frames()[step], ME);
+    let last_step = *playback.steps().end();
+    let own = 100.0 * playback.frame(step).share(ME);
     let gauge = LineGauge::default()
         .label(format!("step {step:>4}/{last_step}  {:<13} {own:5.1}%", transport.status()))
-        .ratio(step as f64 / last_step.max(1) as f64)
+        .ratio(f64::from(step) / f64::from(last_step.max(1)))
         .filled_symbol("━")
         .filled_style(look(ME).colour)
         .unfilled_style(FAINT);
@@ -48,58 +52,22 @@ pub(super) fn draw(frame: &mut Frame, show: &Show, transport: &Transport) {
     frame.render_widget(KEYS.fg(FAINT), keys);
 }
 
-fn draw_panel(frame: &mut Frame, area: Rect, playback: &Playback, step: usize) {
-    let now = &playback.frames()[step];
-    let mut lines = vec![Line::from("              share    units bases").fg(FAINT)];
-    for player in 0..=playback.latest().opponents.len() as Player {
-        let (look, name, share) = (look(player), name(player), 100.0 * share(now, player));
-        let units = now.totals[usize::from(player)];
-        let bases = now.garrisons.iter().filter(|garrison| garrison.owner == player).count();
-        lines.push(Line::from(vec![
-            format!("{} {name:<10}", look.shape).fg(look.colour),
-            format!("{share:6.1}% {units:>8} {bases:>5}").into(),
-        ]));
-    }
-    let ramp = RAMP.iter().map(|&shade| "█".fg(Color::Indexed(shade)));
-    let top = format!(" {FULL_DANGER} units a step").fg(FAINT);
-    lines.push(Line::default());
-    lines.push(["danger ".fg(FAINT)].into_iter().chain(ramp).chain([top]).collect());
-    if let Some(thought) = &now.thought {
-        let seconds = thought.milliseconds as f64 / 1000.0;
-        let fact = |label: &'static str, value| Line::from(vec![label.fg(FAINT), Span::raw(value)]);
-        lines.push(Line::default());
-        lines.push(fact("objective  ", thought.objective.clone()));
-        lines.push(fact("time used  ", format!("{seconds:.2} s")));
-        lines.push(fact("to capture ", thought.schedule.len().to_string()));
-    }
-    lines.extend([Line::default(), Line::from("your share so far").fg(FAINT)]);
-
-    let [text, chart] = Layout::vertical([Length(lines.len() as u16), Length(6)]).areas(area);
-    frame.render_widget(Text::from(lines), text);
-    let (frames, columns) = (playback.frames(), usize::from(chart.width));
-    let sampled = (0..columns).map(|column| column * frames.len() / columns);
-    let shares =
-        sampled.filter(|&at| at <= step).map(|at| (1000.0 * share(&frames[at], ME)) as u64);
-    frame.render_widget(Sparkline::default().data(shares).max(1000).fg(look(ME).colour), chart);
-}
-
-fn share(frame: &replay::Frame, player: Player) -> f64 {
-    f64::from(frame.totals[usize::from(player)])
-        / f64::from(frame.totals.iter().sum::<i32>().max(1))
-}
-
 #[cfg(test)]
 mod tests {
     use ratatui::backend::TestBackend;
 
     use super::*;
-    use crate::arena::referee::Seed;
+    use crate::arena::referee::{Referee, Seed};
+    use crate::arena::replay::Playback;
 
     fn picture(player: &str, width: u16, height: u16) -> String {
-        let playback = Playback::new(Seed::new(2).unwrap());
-        let show = Show { seed: "2".into(), player: player.into(), playback, result: None };
+        let playback = Playback::new(Referee::new(Seed::new(2).unwrap()));
+        let show = Show { title: "Seed 2".into(), player: player.into(), playback, result: None };
         let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
-        let drawn = terminal.draw(|frame| draw(frame, &show, &Transport::default())).unwrap();
+        let mut focus = Focus::default();
+        focus.base = Some(7);
+        let drawn =
+            terminal.draw(|frame| draw(frame, &show, &Transport::new(0, None), focus)).unwrap();
         drawn.buffer.content().iter().map(|cell| cell.symbol()).collect()
     }
 

@@ -1,7 +1,9 @@
 //! A game in the terminal: a replay, or a *live* game that another thread plays meanwhile.
 
+mod focus;
 mod heat_map;
 mod layout;
+mod panel;
 mod players;
 mod screen;
 mod transport;
@@ -10,14 +12,16 @@ use std::sync::mpsc::{Receiver, channel};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
+use focus::Focus;
 use ratatui::crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
 use screen::Screen;
 use transport::Transport;
 
-use crate::arena::referee::Seed;
-use crate::arena::replay::{Answer, Playback, Replay};
+use crate::arena::referee::{GameId, Referee};
+use crate::arena::replay::{Answer, Ending, Playback, Replay};
 use crate::arena::runner::{self, Contestant, Outcome};
+use crate::rules::Step;
 
 /// The time between two pictures.
 const TICK: Duration = Duration::from_millis(40);
@@ -30,39 +34,59 @@ enum News {
 
 /// A game, as far as it is known.
 struct Show {
-    seed: String,
+    title: String,
     player: String,
     playback: Playback,
     /// How it ended; `None` while it is live.
     result: Option<String>,
 }
 
-/// Shows `replay`, whose playback is `playback`, until the user quits.
-pub fn watch_replay(replay: &Replay, playback: Playback) -> Result<()> {
-    let result = Some(result(replay.score.unwrap_or(f64::NAN), replay.forfeit.as_deref()));
-    let show = Show { seed: replay.seed.clone(), player: replay.player.clone(), playback, result };
-    watch(Screen::open()?, show, channel().1)
+/// Shows `replay`, whose playback is `playback`, until the user quits. It starts paused on `step`,
+/// if one is given.
+pub fn watch_replay(replay: &Replay, playback: Playback, step: Option<Step>) -> Result<()> {
+    let (first, last) = playback.steps().into_inner();
+    if let Some(step) = step {
+        ensure!(
+            (first..=last).contains(&step),
+            "the game has no step {step}, only {first} to {last}"
+        );
+    }
+    let result =
+        Some(result(&playback, replay.score.unwrap_or(f64::NAN), replay.forfeit.as_deref()));
+    let show = Show { title: replay.title(first), player: replay.player.clone(), playback, result };
+    watch(Screen::open()?, show, channel().1, step)
 }
 
-/// Shows the game of `seed` while it is played, until the user quits. A game that is not over by
-/// then runs on until the process exits.
-pub fn watch_live(seed: Seed, contestant: Contestant) -> Result<()> {
+/// Shows the game `id` while it is played, until the user quits. A game that is not over by
+/// then runs on until the process exits. The show pauses on `step`, if one is given.
+pub fn watch_live(id: GameId, contestant: Contestant, step: Option<Step>) -> Result<()> {
     let screen = Screen::open()?;
-    let (player, playback) = (contestant.to_string(), Playback::new(seed));
+    let (game, playback) = (Replay::unplayed(id, &contestant), Playback::new(Referee::of(id)));
+    let show = Show { title: game.title(0), player: game.player, playback, result: None };
     let (report, news) = channel();
     thread::spawn(move || {
         let observe = |turn: runner::Turn<'_>| drop(report.send(News::Step(turn.into())));
-        drop(report.send(News::End(runner::play_observed(seed, &contestant, observe))));
+        drop(report.send(News::End(runner::play_observed(id, &contestant, observe))));
     });
-    watch(screen, Show { seed: seed.to_string(), player, playback, result: None }, news)
+    watch(screen, show, news, step)
 }
 
-fn result(score: f64, forfeit: Option<&str>) -> String {
-    forfeit.map_or_else(|| format!("score {score:.2}"), |reason| format!("forfeit: {reason}"))
+fn result(playback: &Playback, score: f64, forfeit: Option<&str>) -> String {
+    let ending = Ending::of(playback, forfeit.is_some());
+    match forfeit {
+        Some(reason) => format!("{ending}: {reason}"),
+        None => format!("score {score:.2}, {ending}"),
+    }
 }
 
-fn watch(mut screen: Screen, mut show: Show, news: Receiver<News>) -> Result<()> {
-    let mut transport = Transport::default();
+fn watch(
+    mut screen: Screen,
+    mut show: Show,
+    news: Receiver<News>,
+    step: Option<Step>,
+) -> Result<()> {
+    let mut transport = Transport::new(*show.playback.steps().start(), step);
+    let mut focus = Focus::default();
     let mut clock = Instant::now();
     let mut drawn = None;
     loop {
@@ -71,18 +95,18 @@ fn watch(mut screen: Screen, mut show: Show, news: Receiver<News>) -> Result<()>
                 News::Step(answer) => show.playback.push(answer)?,
                 News::End(outcome) => {
                     let Outcome { score, failure, .. } = outcome?;
-                    show.result = Some(result(score, failure.as_deref()));
+                    show.result = Some(result(&show.playback, score, failure.as_deref()));
                 }
             }
         }
-        let (last_step, is_live) = (show.playback.frames().len() - 1, show.result.is_none());
+        let (last_step, is_live) = (*show.playback.steps().end(), show.result.is_none());
         let now = Instant::now();
         transport.pass(now - clock, last_step, is_live);
         clock = now;
 
         let wanted = Some((transport.step(), last_step, is_live, transport.status()));
         if drawn != wanted {
-            screen.terminal.draw(|frame| layout::draw(frame, &show, &transport))?;
+            screen.terminal.draw(|frame| layout::draw(frame, &show, &transport, focus))?;
             drawn = wanted;
         }
 
@@ -90,9 +114,13 @@ fn watch(mut screen: Screen, mut show: Show, news: Receiver<News>) -> Result<()>
         while event::poll(patience)? {
             match event::read()? {
                 Event::Key(key) if quits(key) => return Ok(()),
-                Event::Key(key) => transport.press(key, last_step, is_live),
-                _ => drawn = None,
+                Event::Key(key) => {
+                    transport.press(key, show.playback.steps(), is_live);
+                    focus.press(key.code, show.playback.map().bases());
+                }
+                _ => {}
             }
+            drawn = None;
             patience = Duration::ZERO;
         }
     }

@@ -1,10 +1,5 @@
 // A canvas that is sharp at any size and pixel density.
 
-import { byId } from "web/dom.js";
-
-/** @param {string} id */
-export const canvasById = (id) => /** @type {HTMLCanvasElement} */ (byId(id));
-
 /**
  * Clears `canvas` and returns a pen that measures in CSS pixels.
  * @param {HTMLCanvasElement} canvas

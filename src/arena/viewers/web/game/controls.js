@@ -1,24 +1,26 @@
 // The buttons and keys.
 
-import { byId, element } from "web/dom.js";
-import { TINTS } from "web/game/overlay.js";
+import { byId } from "web/dom.js";
+import { hasMind } from "web/game/data.js";
 import { SPEEDS } from "web/game/view.js";
 
-/** @import { Field, Game } from "web/game/data.js" */
+/** @import { Game } from "web/game/data.js" */
 /** @import { View } from "web/game/view.js" */
 
 const LAYERS = /** @type {const} */ (["danger", "influence", "routes", "schedule", "troops"]);
 /** The steps that an arrow key moves with shift held. */
 const LEAP = 25;
+const PRESSED_BY_SPACE = "button, select, summary";
 
 /**
  * Wires the controls to `view`, and returns the function that shows its state in them.
- * @param {Game} game
+ * @param {Game[]} games
  * @param {View} view
  */
-export function controls(game, view) {
+export function controls(games, view) {
   const scrub = /** @type {HTMLInputElement} */ (byId("scrub"));
   const speed = /** @type {HTMLSelectElement} */ (byId("speed"));
+  scrub.min = String(view.firstStep);
   scrub.max = String(view.lastStep);
   scrub.oninput = () => view.seek(scrub.valueAsNumber);
   speed.append(...SPEEDS.map((steps) => new Option(`${steps}/s`, String(steps))));
@@ -27,8 +29,8 @@ export function controls(game, view) {
   byId("back").onclick = () => view.seek(view.step - 1);
   byId("forward").onclick = () => view.seek(view.step + 1);
   for (const name of LAYERS) byId(`show-${name}`).onclick = () => view.toggle(name);
-  byId("show-routes").hidden = byId("show-schedule").hidden = game.minds.length === 0;
-  listenToKeys(view, game.bases.length);
+  byId("show-routes").hidden = byId("show-schedule").hidden = !games.some(hasMind);
+  listenToKeys(view, games[0].bases.length);
 
   return () => {
     scrub.value = byId("step").textContent = String(view.step);
@@ -41,7 +43,6 @@ export function controls(game, view) {
         name === "danger" || name === "influence" ? view.field === name : view.layers[name];
       byId(`show-${name}`).ariaPressed = String(shown);
     }
-    byId("key").replaceChildren(...(view.field ? colourKey(game, view.field) : []));
   };
 }
 
@@ -57,7 +58,7 @@ function listenToKeys(view, bases) {
       " ": () => view.playOrPause(),
       ArrowLeft: () => view.seek(view.step - stride),
       ArrowRight: () => view.seek(view.step + stride),
-      Home: () => view.seek(0),
+      Home: () => view.seek(view.firstStep),
       End: () => view.seek(view.lastStep),
       "-": () => view.changeSpeed(-1),
       "+": () => view.changeSpeed(1),
@@ -69,21 +70,9 @@ function listenToKeys(view, bases) {
     for (const name of LAYERS) actions[name[0]] = () => view.toggle(name);
     const action = actions[event.key];
     if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
+    const control = event.target instanceof Element && event.target.closest(PRESSED_BY_SPACE);
+    if (event.key === " " && control) return;
     event.preventDefault();
     action();
   });
-}
-
-/**
- * @param {Game} game
- * @param {Field} field
- */
-function colourKey(game, field) {
-  const { low, high } = TINTS[field];
-  const ramp = element("i", {});
-  const start = field === "danger" ? "" : `rgb(${low}),`;
-  ramp.style.background = `linear-gradient(to right, ${start} var(--card), rgb(${high}))`;
-  return field === "danger"
-    ? ["0", ramp, `${game.fields.full_danger} a step`]
-    : ["opponents", ramp, "you"];
 }

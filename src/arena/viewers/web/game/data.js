@@ -1,11 +1,24 @@
-// The game as game_page.rs writes it, and look-ups in it. The page knows none of the rules.
+// The game as game_data.rs writes it, and look-ups in it. The page knows none of the rules.
 
 /**
+ * @typedef {object} Data
+ * @property {Game[]} games one, or two of one map
+ * @property {Parting | null} parting
+ *
+ * @typedef {object} Parting the first step that does not go the same way in two games
+ * @property {number} step
+ * @property {[owner: number, units: number, from: number, to: number][][]} only by game, the troops
+ *   that it alone sends then
+ *
  * @typedef {object} Game
- * @property {string} seed
+ * @property {string} title
+ * @property {string | null} name the short name in `player`
  * @property {string} player
  * @property {number | null} score
  * @property {string | null} forfeit
+ * @property {string} ending
+ * @property {number} first_step columns by step repeat this step's value before it
+ * @property {number} top_score
  * @property {number} speed
  * @property {number} side coordinates lie below this
  * @property {Base[]} bases
@@ -13,7 +26,7 @@
  * @property {number[][]} totals each player's units, by step
  * @property {Troops} troops
  * @property {Fields} fields
- * @property {Mind[]} minds by step; empty unless the built-in bot played
+ * @property {(Mind | null)[]} minds by step, where the built-in bot played
  *
  * @typedef {object} Base
  * @property {number} x
@@ -39,6 +52,7 @@
  * @typedef {object} Mind
  * @property {string} objective
  * @property {number} milliseconds
+ * @property {number | null} expected_score
  * @property {[base: number, step: number][]} schedule
  * @property {Opponent[]} opponents
  * @property {{troop: number, targets: number[]}[]} doubts
@@ -50,6 +64,9 @@
 
 /** @param {Game} game */
 export const lastStep = (game) => game.totals[0].length - 1;
+
+/** @param {Game} game */
+export const hasMind = (game) => game.minds.some((mind) => mind);
 
 /**
  * The troops in flight at `time`, in order of creation. Between steps, that includes those just sent.
@@ -91,12 +108,15 @@ export function share({ totals }, player, step) {
 }
 
 /**
- * The stretches over which `values` stays the same.
+ * The stretches over which `values` stays the same, from the index `first` on.
  * @template Value
  * @param {Value[]} values
+ * @param {number} first
  */
-export function stretches(values) {
-  const starts = [...values.keys()].filter((at) => at === 0 || values[at] !== values[at - 1]);
+export function stretches(values, first) {
+  const starts = [...values.keys()]
+    .slice(first)
+    .filter((at) => at === first || values[at] !== values[at - 1]);
   return starts.map((start, index) => ({
     value: values[start],
     start,

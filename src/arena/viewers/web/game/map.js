@@ -1,13 +1,13 @@
 // The map, drawn from the bottom up: a field, routes, troops, the schedule, bases.
 
 import { themeColour } from "web/dom.js";
-import { canvasById, font, freshPen, line } from "web/game/canvas.js";
+import { font, freshPen, line } from "web/game/canvas.js";
 import { troopsAt } from "web/game/data.js";
 import { Overlay } from "web/game/overlay.js";
 import { LOOKS } from "web/game/players.js";
 
-/** @import { Game, Mind, Troop } from "web/game/data.js" */
-/** @import { View } from "web/game/view.js" */
+/** @import { Mind, Troop } from "web/game/data.js" */
+/** @import { Pane } from "web/game/pane.js" */
 /** @typedef {CanvasRenderingContext2D} Pen */
 
 /** The room around the map, in its own units. */
@@ -24,20 +24,18 @@ const [CARD, TEXT] = ["card", "text"].map(themeColour);
 const baseRadius = (units) => 4.2 + 0.33 * Math.sqrt(units);
 
 export class MapPicture {
-  #canvas = canvasById("map");
+  #canvas;
   #game;
-  #view;
+  #pane;
   /** @type {Overlay | undefined} */
   #overlay;
 
-  /**
-   * @param {Game} game
-   * @param {View} view
-   */
-  constructor(game, view) {
-    this.#game = game;
-    this.#view = view;
-    this.#canvas.onclick = (event) => view.select(this.#baseUnder(event));
+  /** @param {Pane} pane */
+  constructor(pane) {
+    this.#canvas = pane.canvas("map");
+    this.#game = pane.game;
+    this.#pane = pane;
+    this.#canvas.onclick = (event) => pane.view.select(this.#baseUnder(event));
     this.#canvas.onpointermove = (event) => {
       const base = this.#baseUnder(event);
       this.#canvas.style.cursor = base === null ? "" : "pointer";
@@ -59,7 +57,8 @@ export class MapPicture {
 
   /** @param {Troop[]} shown the troops in flight at the start of this step */
   draw(shown) {
-    const { field, layers, step, time, base } = this.#view;
+    const { step, time, view } = this.#pane;
+    const { field, layers, base } = view;
     const pen = freshPen(this.#canvas);
     pen.scale(this.#scale, this.#scale);
     if (field) {
@@ -68,7 +67,7 @@ export class MapPicture {
       pen.drawImage(this.#overlay.picture(field, step), 0, 0, width, width);
     }
     pen.translate(MARGIN, MARGIN);
-    const mind = this.#game.minds.at(step);
+    const mind = this.#game.minds[step];
     if (mind && layers.routes) this.#drawRoutes(pen, mind, shown);
     if (layers.troops) this.#drawTroops(pen, time === step ? shown : troopsAt(this.#game, time));
     if (mind && layers.schedule) this.#drawSchedule(pen, mind);
@@ -79,7 +78,7 @@ export class MapPicture {
   /** @param {Troop} troop */
   #place({ from, to, sent, lands }) {
     const { bases } = this.#game;
-    const part = (this.#view.time - sent) / (lands - sent);
+    const part = (this.#pane.time - sent) / (lands - sent);
     return {
       x: bases[from].x + (bases[to].x - bases[from].x) * part,
       y: bases[from].y + (bases[to].y - bases[from].y) * part,
@@ -148,7 +147,7 @@ export class MapPicture {
    * @param {Pen} pen
    */
   #drawBases(pen) {
-    const { step } = this.#view;
+    const { step } = this.#pane;
     const bases = this.#game.bases.toSorted((a, b) => b.units[step] - a.units[step]);
     for (const { x, y, owners, units } of bases) {
       const [owner, size] = [owners[step], units[step]];
@@ -201,7 +200,7 @@ export class MapPicture {
    */
   #ring(pen, base, gap, width) {
     const { x, y, units } = this.#game.bases[base];
-    const radius = baseRadius(units[this.#view.step]) + gap;
+    const radius = baseRadius(units[this.#pane.step]) + gap;
     pen.strokeStyle = TEXT;
     pen.lineWidth = width;
     pen.beginPath();

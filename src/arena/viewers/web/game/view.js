@@ -19,10 +19,12 @@ export class View {
   #clock = 0;
 
   /**
+   * @param {number} firstStep
    * @param {number} lastStep
    * @param {() => void} redraw called once a frame while anything changes
    */
-  constructor(lastStep, redraw) {
+  constructor(firstStep, lastStep, redraw) {
+    this.firstStep = firstStep;
     this.lastStep = lastStep;
     this.#redraw = redraw;
   }
@@ -56,14 +58,14 @@ export class View {
    * @param {number} step
    */
   seek(step) {
-    this.time = Math.max(0, Math.min(Math.round(step), this.lastStep));
+    this.time = Math.max(this.firstStep, Math.min(Math.round(step), this.lastStep));
     this.playing = false;
     this.changed();
   }
 
   playOrPause() {
     if (this.playing) return this.seek(this.step);
-    if (this.time === this.lastStep) this.time = 0;
+    if (this.time === this.lastStep) this.time = this.firstStep;
     this.playing = true;
     this.#clock = performance.now();
     this.changed();
