@@ -10,6 +10,7 @@ use flate2::read::GzDecoder;
 use itertools::Itertools;
 use rayon::prelude::*;
 use serde_json::{Value, json};
+use statrs::statistics::Statistics;
 use wargame::arena::referee::{Dice, GameId, Referee, Seed};
 use wargame::protocol::player::{Reader, write_orders};
 use wargame::protocol::{Position, tester};
@@ -100,6 +101,33 @@ fn scores_are_the_official_ones_to_the_last_digit() {
 fn keyed_dice_give_the_same_games_in_every_release() {
     let on = |dice| score(GameId { seed: Seed::new(1).unwrap(), dice: Dice(dice) }, |_| vec![]);
     assert_eq!([on(1), on(2)], [226.1176755569483, 229.5023592459934]);
+}
+
+#[test]
+#[ignore = "plays 10,000 games"]
+fn keyed_dice_give_the_official_distribution_of_scores() {
+    let starter = |referee: &Referee| {
+        let (points, state) = (&referee.map().points, referee.state());
+        let attack = |from: usize| {
+            let rivals = (0..points.len()).filter(|&to| state.garrisons[to].owner != ME);
+            let to = rivals.min_by_key(|&to| points[from].squared_distance(points[to]))?;
+            Some(Order { from, to })
+        };
+        let full = state.own_bases().filter(|&base| state.garrisons[base].units >= 900);
+        full.filter_map(attack).collect()
+    };
+    let [official, keyed] = [Dice::OFFICIAL, Dice(1)].map(|dice| {
+        let games = (2001..=7000).map(|seed| GameId { seed: Seed::new(seed).unwrap(), dice });
+        let scores = games.map(|id| score(id, starter)).collect_vec();
+        let sorted = scores.iter().sorted_by(|a, b| a.total_cmp(b)).collect_vec();
+        let quartiles = [1, 2, 3].map(|quarter| sorted[quarter * sorted.len() / 4]);
+        println!("dice {dice}: mean {:.1}, quartiles {quartiles:.1?}", scores.iter().mean());
+        scores
+    });
+    let gaps = keyed.iter().zip(&official).map(|(keyed, official)| keyed - official).collect_vec();
+    let (gap, error) = (gaps.iter().mean(), gaps.iter().std_dev() / (gaps.len() as f64).sqrt());
+    println!("difference {gap:.1}, standard error {error:.1}");
+    assert!(gap.abs() < 3.0 * error);
 }
 
 #[test]

@@ -21,7 +21,7 @@ const FIRST: [&str; 10] = [
     "failure",
 ];
 const DICE: &str = "dice";
-const PLAYER: &str = "player";
+pub(super) const PLAYER: &str = "player";
 
 /// A row's cells by the name of their column.
 pub(super) type Cells = BTreeMap<String, String>;
@@ -34,7 +34,8 @@ pub(super) fn header<'a>(names: impl IntoIterator<Item = &'a String>) -> Vec<Str
 }
 
 pub(super) fn is_header(names: &[String]) -> bool {
-    names.iter().take(FIRST.len()).eq(FIRST) && names.last().is_some_and(|name| name == PLAYER)
+    let has = |wanted| names.iter().any(|name| name == wanted);
+    FIRST.into_iter().chain([PLAYER]).all(has) && names.iter().all_unique()
 }
 
 pub(super) fn cells(outcome: &Outcome, player: &str) -> Cells {

@@ -1,6 +1,7 @@
 //! The *journal*: a result file that grows by one whole row at a time, and holds one player's games.
 //!
-//! To gain a column or to replace a row, it is written anew beside itself and renamed.
+//! To gain a column, to replace a row or to undo what a spreadsheet did to it, it is written anew
+//! beside itself and renamed.
 
 use std::fs::{self, File};
 use std::io::Write;
@@ -18,6 +19,8 @@ use crate::arena::table;
 pub(super) struct Journal {
     file: File,
     header: Vec<String>,
+    /// Whether it is still as `bench` wrote it, so that a row can be appended.
+    is_plain: bool,
     player: String,
     pub results: Results,
 }
@@ -33,22 +36,28 @@ impl Journal {
             file.write_all(header.as_bytes()).with_context(|| format!("cannot write {name}"))?;
         }
 
-        // Rows are appended as UTF-8, so the file must still be that.
-        let bytes = fs::read(path)?;
-        let text = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
-        let first_line = text.trim_start_matches('\u{feff}').lines().next().unwrap_or_default();
-        let header = first_line.split(',').map(str::to_owned).collect_vec();
+        let (bytes, text) = (fs::read(path)?, table::read_text(path)?);
+        // A row may be torn within a character.
+        let text = text.trim_end_matches(char::REPLACEMENT_CHARACTER);
+        let (header, _) = split(text).with_context(|| {
+            format!("{name} exists, but does not start with bench's header; choose another --out")
+        })?;
+        let is_plain = bytes.starts_with(text.as_bytes())
+            && text.starts_with(&line(&header))
+            && header.last().is_some_and(|name| name == columns::PLAYER);
         ensure!(
-            columns::is_header(&header) && !bytes[text.len()..].contains(&b'\n'),
-            "{name} exists, but is not a result file as bench writes it; choose another --out"
+            is_plain || !text.contains(char::REPLACEMENT_CHARACTER),
+            "{name} is not UTF-8; save it as that, or choose another --out"
         );
-        let whole = without_torn_row(text, header.len(), player);
+        let whole = if is_plain { without_torn_row(text, header.len(), player) } else { text };
         let results = Results::parse(path, whole)?;
-        file.set_len(whole.len() as u64)?;
-        if !whole.ends_with('\n') {
-            file.write_all(b"\n")?;
+        if is_plain {
+            file.set_len(whole.len() as u64)?;
+            if !whole.ends_with('\n') {
+                file.write_all(b"\n")?;
+            }
         }
-        Ok(Self { file, header, player: player.to_owned(), results })
+        Ok(Self { file, header, is_plain, player: player.to_owned(), results })
     }
 
     /// Drops every row.
@@ -63,16 +72,18 @@ impl Journal {
     pub fn add(&mut self, outcome: &Outcome) -> Result<Game> {
         let cells = columns::cells(outcome, &self.player);
         let has_columns = cells.keys().all(|name| self.header.contains(name));
-        if has_columns && !self.results.games.contains_key(&outcome.id()) {
+        if self.is_plain && has_columns && !self.results.games.contains_key(&outcome.id()) {
             let length = self.file.metadata()?.len();
             let written = self.file.write_all(row(&self.header, &cells).as_bytes());
             // Another thread's row must not follow half a row.
             written.inspect_err(|_| drop(self.file.set_len(length)))?;
         } else {
-            let mut rows = self.rows()?;
+            let text = table::read_text(&self.results.path)?;
+            let (_, mut rows) = split(&text).context("its header has changed")?;
             rows.retain(|row| {
-                let dice = row.get("dice").map(String::as_str);
-                results::game_id(&row["seed"], dice).ok() != Some(outcome.id())
+                let cell = |name| row.get(name).map(String::as_str);
+                results::game_id(cell("seed").unwrap_or_default(), cell("dice")).ok()
+                    != Some(outcome.id())
             });
             let header = columns::header(self.header.iter().chain(cells.keys()));
             rows.push(cells.clone());
@@ -86,12 +97,6 @@ impl Journal {
         Ok(game)
     }
 
-    fn rows(&self) -> Result<Vec<Cells>> {
-        let rows = table::rows(&table::read_text(&self.results.path)?, b',');
-        let data = rows.into_iter().filter(|row| row.cells != self.header);
-        Ok(data.map(|row| self.header.iter().cloned().zip(row.cells).collect()).collect())
-    }
-
     fn rewrite(&mut self, header: Vec<String>, rows: &[Cells]) -> Result<()> {
         let path = self.results.path.canonicalize()?;
         let folder = path.parent().expect("a file is in a folder");
@@ -102,9 +107,21 @@ impl Journal {
         let text = line(&header) + &rows.iter().map(|cells| row(&header, cells)).join("");
         draft.write_all(text.as_bytes())?;
         draft.as_file().sync_all()?;
-        (self.file, self.header) = (draft.persist(path)?, header);
+        (self.file, self.header, self.is_plain) = (draft.persist(path)?, header, true);
         Ok(())
     }
+}
+
+/// The header and the other rows of `text`, if it starts with a header of `bench`.
+fn split(text: &str) -> Option<(Vec<String>, Vec<Cells>)> {
+    [b',', b';', b'\t'].into_iter().find_map(|separator| {
+        let mut rows = table::rows(text, separator).into_iter().map(|row| row.cells);
+        let first = rows.next()?;
+        let header = first.iter().map(|name| name.to_lowercase()).collect_vec();
+        let cells = |row| header.iter().cloned().zip(row).collect();
+        let rows = rows.filter(|row| *row != first).map(cells).collect();
+        columns::is_header(&header).then_some((header, rows))
+    })
 }
 
 fn row(header: &[String], cells: &Cells) -> String {

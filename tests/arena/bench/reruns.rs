@@ -101,6 +101,18 @@ fn no_row_is_left_without_its_replay() {
 }
 
 #[test]
+fn a_file_that_a_spreadsheet_saved_resumes_with_its_notes() {
+    let folder = with_bot("");
+    folder.output(&bench("1"));
+    let saved = folder.read("out.csv").replace(',', ";").replace("216.", "216,");
+    let saved = saved.replace("player\n", "Player;Note\r\n").replace(")\n", ");slow, dull");
+    folder.write("out.csv", format!("\u{feff}{saved}"));
+    assert_has(&folder.output(&resume("1,4359,2")), "3 (1 from an earlier run)");
+    assert_eq!(column(&folder, "note"), ["slow, dull", "", ""]);
+    assert_has(&folder.output(&resume("1")), "Mean score:     216.72");
+}
+
+#[test]
 fn a_file_of_the_first_release_resumes() {
     let folder = Folder::new();
     let old = include_str!("../../fixtures/first-release.csv");
