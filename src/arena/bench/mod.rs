@@ -11,7 +11,7 @@ use std::num::NonZero;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
 use itertools::Itertools;
 use rayon::prelude::*;
@@ -21,9 +21,8 @@ use shelf::Shelf;
 pub use shelf::{Keep, shelved};
 pub use summary::Summary;
 
-use super::referee::{Dice, GameId};
-use super::replay::Replay;
-use super::runner::{self, Contestant, Outcome};
+use super::referee::GameId;
+use super::runner::Contestant;
 
 #[derive(Clone, Debug)]
 pub struct Bench {
@@ -96,17 +95,4 @@ impl Bench {
         progress.finish_and_clear();
         Ok(())
     }
-}
-
-/// Plays a game, and keeps it if a replay is `wanted`. A replay names no dice.
-pub fn record_if(
-    wanted: bool,
-    id: GameId,
-    contestant: &Contestant,
-) -> Result<(Outcome, Option<Replay>)> {
-    if id.dice == Dice::OFFICIAL {
-        return Replay::record_if(wanted, id.seed, contestant);
-    }
-    ensure!(!wanted, "a replay needs the official dice");
-    Ok((runner::play(id, contestant)?, None))
 }

@@ -124,7 +124,7 @@ impl ResultFile {
     ) -> Result<(Outcome, Option<Replay>)> {
         for _ in 0..ATTEMPTS {
             let before = pauses();
-            let played = super::record_if(self.shelf.is_some(), id, &self.contestant);
+            let played = Replay::record_if(self.shelf.is_some(), id, &self.contestant);
             self.identity.confirm()?;
             if pauses() == before {
                 return played;

@@ -4,10 +4,9 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
-use wargame::arena::bench::record_if;
 use wargame::arena::new_file::NewFile;
 use wargame::arena::referee::{Dice, GameId, Seed};
-use wargame::arena::replay::Playback;
+use wargame::arena::replay::{Playback, Replay};
 use wargame::arena::runner::Transcript;
 
 use crate::contestant;
@@ -53,7 +52,8 @@ impl Arguments {
         let mut contestant = self.contestant.contestant();
         contestant.show_stderr();
         let id = GameId { seed: self.seed, dice: self.dice };
-        let (outcome, replay) = record_if(file.is_some() || transcript.is_some(), id, &contestant)?;
+        let (outcome, replay) =
+            Replay::record_if(file.is_some() || transcript.is_some(), id, &contestant)?;
         let printed = writeln!(io::stdout(), "{outcome}");
         if let Some((file, replay)) = file.zip(replay.as_ref()) {
             file.write(&replay.to_bytes()?)?;

@@ -18,6 +18,15 @@ fn each_number_of_dice_is_a_game_of_its_own() {
 }
 
 #[test]
+fn each_has_a_replay_of_its_own() {
+    let folder = with_bot("");
+    folder.output(&bench("1 --repeat 2 --replays"));
+    for name in ["seed-1", "seed-1-dice-1"] {
+        folder.output(&format!("view out.csv.replays/{name}.replay --html {name}.html"));
+    }
+}
+
+#[test]
 fn too_many_dice_are_refused() {
     let folder = with_bot("");
     for options in ["1-9 --repeat 4000000000", "1 --dice 4294967295 --repeat 2"] {
