@@ -1,38 +1,39 @@
 //! Training: learns and evolves the networks' weights, and evolves the constants, on fresh seeds.
 //!
-//! A *part* is what one run improves. A run lives in a folder, its *checkpoint*, and goes on from
-//! there when it is started again. The *validation* plays the same fresh games every time.
+//! A *part* is what one run improves. A run lives in a folder, its *checkpoint*, which holds the *best*
+//! weights validated so far and the *latest*, from which training goes on.
 
 pub mod actor_critic;
 mod backprop;
 mod checkpoint;
 mod networks;
 mod policy_evolution;
+mod progress;
 mod soap;
 mod spsa;
 mod start_buffer;
 pub mod starts;
 mod trajectory;
 pub mod untrained;
+mod validation;
 
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
-use indicatif::{ProgressBar, ProgressStyle};
 
+use crate::arena::compare::{Tally, Verdict};
 use crate::random::Random;
 use crate::strategy::weights::Weights;
 use actor_critic::Settings;
-pub use checkpoint::read_weights;
 use checkpoint::{Checkpoint, Point};
 use networks::Networks;
 use policy_evolution::PolicyEvolution;
+use progress::Progress;
 use spsa::Spsa;
+use validation::Validation;
 
 const SAVE_INTERVAL: Duration = Duration::from_secs(1);
-/// The key of the validation games.
-const VALIDATION: u64 = 1;
 /// An antithetic pair in which a game flips between won and lost counts for no more than this.
 const LARGEST_DIFFERENCE: f32 = 0.1;
 
@@ -52,9 +53,6 @@ trait Trainer {
     fn train(&mut self, random: &mut Random) -> u64;
 
     fn result(&self) -> &Weights;
-
-    /// The log odds of each validation game.
-    fn validate(&self) -> Vec<f32>;
 }
 
 pub struct Tune {
@@ -62,52 +60,125 @@ pub struct Tune {
     /// The weights that a new run starts from, in place of the built-in ones.
     pub from: Option<Weights>,
     pub part: Part,
+    /// Of the whole run, validations included.
     pub duration: Duration,
     /// The training time between validations.
     pub validation_interval: Duration,
-    pub validation_games: usize,
+    /// In place of as many as suit the duration.
+    pub validation_games: Option<usize>,
+}
+
+impl Part {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Networks(_) => "networks",
+            Self::Policy { .. } => "policy",
+            Self::Constants { .. } => "constants",
+        }
+    }
+
+    fn trainer(self, weights: Weights) -> Box<dyn Trainer> {
+        match self {
+            Self::Networks(settings) => Box::new(Networks::new(weights, settings)),
+            Self::Policy { rate } => Box::new(PolicyEvolution::new(weights, rate)),
+            Self::Constants { work } => Box::new(Spsa::new(weights, work)),
+        }
+    }
+}
+
+struct Run {
+    checkpoint: Checkpoint,
+    progress: Progress,
+    validation: Validation,
+    /// The scores of the best weights. They are played again in every run, since validations differ.
+    best: Vec<f64>,
+    /// The usual duration of a validation.
+    validation_time: Duration,
+    /// The training since the last one.
+    point: Point,
 }
 
 impl Tune {
-    /// Trains on rayon's threads, and returns the file with the weights.
+    /// Trains on rayon's threads, and returns the file with the best weights.
     pub fn run(self) -> Result<PathBuf> {
-        let (mut checkpoint, weights) = Checkpoint::open(&self.folder, self.from)?;
-        let mut random = Random::new(rand::random());
-        let (name, mut trainer): (_, Box<dyn Trainer>) = match self.part {
-            Part::Networks(settings) => {
-                ("networks", Box::new(Networks::new(weights, settings, self.validation_games)))
+        let (mut checkpoint, mut weights, latest) =
+            Checkpoint::open(&self.folder, self.from, self.part.name())?;
+        let (mut progress, point) = (Progress::new(self.duration), Point::new(self.part.name()));
+        let size = (self.validation_games, self.duration);
+        let (validation, best) = Validation::start(self.part, size, &weights, &mut progress);
+        progress.say(&format!("the best so far: {}", checkpoint.add(&point, &best)?));
+        let validation_time = progress.elapsed;
+        let mut run = Run { checkpoint, progress, validation, best, validation_time, point };
+        if let Some(latest) = latest.filter(|latest| *latest != weights) {
+            match run.validate(&latest)? {
+                Verdict::Weaker => run
+                    .progress
+                    .say("The latest weights are weaker, so training goes on from the best."),
+                _ => weights = latest,
             }
-            Part::Policy { rate } => {
-                ("policy", Box::new(PolicyEvolution::new(weights, rate, self.validation_games)))
-            }
-            Part::Constants { work } => {
-                ("constants", Box::new(Spsa::new(weights, work, self.validation_games)))
-            }
-        };
-        let style = ProgressStyle::with_template("{bar:40} {pos}/{len} s, {msg}")?;
-        let bar = ProgressBar::new(self.duration.as_secs()).with_style(style);
-        let (mut trained, mut games) = (Duration::ZERO, 0);
-        let mut validated = None;
-        loop {
-            let over = trained >= self.duration;
-            let since = trained - validated.unwrap_or_default();
-            if over || validated.is_none() || since >= self.validation_interval {
-                let point = checkpoint.add(Point::new(name, since, games, &trainer.validate()))?;
-                bar.suspend(|| eprintln!("{point}"));
-                (validated, games) = (Some(trained), 0);
-            }
-            if over {
-                bar.finish_and_clear();
-                return Ok(checkpoint.weights_path());
-            }
-            let (began, stint) = (Instant::now(), SAVE_INTERVAL.min(self.duration - trained));
-            while began.elapsed() < stint {
-                games += trainer.train(&mut random);
-            }
-            trained += began.elapsed();
-            checkpoint.save(trainer.result())?;
-            bar.set_position(trained.as_secs());
-            bar.set_message(format!("{games} games since the last validation"));
         }
+        let (mut trainer, mut random) = (self.part.trainer(weights), Random::new(rand::random()));
+        loop {
+            let left = self.duration.saturating_sub(run.progress.elapsed + run.validation_time);
+            // Too little for a further validation is added to this stretch.
+            let is_last = left <= self.validation_interval + run.validation_time;
+            run.train(
+                &mut *trainer,
+                if is_last { left } else { self.validation_interval },
+                &mut random,
+            )?;
+            run.validate(trainer.result())?;
+            if is_last {
+                return Ok(run.checkpoint.best_path());
+            }
+        }
+    }
+}
+
+impl Run {
+    /// Trains at least once, and for about this `time`.
+    fn train(
+        &mut self,
+        trainer: &mut dyn Trainer,
+        time: Duration,
+        random: &mut Random,
+    ) -> Result<()> {
+        let (began, mut saved) = (self.progress.elapsed, Duration::ZERO);
+        loop {
+            let stage = format!("training, {} games since the last validation", self.point.games);
+            self.point.games += self.progress.work(stage.clone(), || trainer.train(random));
+            self.point.time = self.progress.elapsed - began;
+            let is_over = self.point.time >= time;
+            if is_over || self.point.time >= saved + SAVE_INTERVAL {
+                self.progress.work(stage, || self.checkpoint.save_latest(trainer.result()))?;
+                saved = self.point.time;
+            }
+            if is_over {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Validates `weights` against the best, and keeps them if they are ahead.
+    fn validate(&mut self, weights: &Weights) -> Result<Verdict> {
+        let began = self.progress.elapsed;
+        let scores = self.validation.play(weights, &mut self.progress);
+        self.validation_time = self.progress.elapsed - began;
+        let tally = Tally::of_scores(&scores, &self.best);
+        let summary = self.checkpoint.add(&self.point, &scores)?;
+        let is_best = tally.odds_ratio() > 1.0;
+        if is_best {
+            self.checkpoint.save_best(weights)?;
+            self.best = scores;
+        }
+        let interval = tally.interval().map(|(low, high)| format!(" ({low:.3} to {high:.3})"));
+        self.progress.say(&format!(
+            "after {} more games: {summary}; odds ratio to the best {:.3}{}: {}",
+            std::mem::take(&mut self.point.games),
+            tally.odds_ratio(),
+            interval.unwrap_or_default(),
+            if is_best { "kept" } else { "not kept" }
+        ));
+        Ok(tally.verdict())
     }
 }

@@ -16,12 +16,8 @@ pub struct Networks {
 }
 
 impl Networks {
-    pub fn new(weights: Weights, settings: Settings, validation_games: usize) -> Self {
-        Self {
-            learner: ActorCritic::new(weights),
-            settings,
-            starts: StartBuffer::new(validation_games),
-        }
+    pub fn new(weights: Weights, settings: Settings) -> Self {
+        Self { learner: ActorCritic::new(weights), settings, starts: StartBuffer::default() }
     }
 }
 
@@ -34,9 +30,5 @@ impl Trainer for Networks {
 
     fn result(&self) -> &Weights {
         &self.learner.average
-    }
-
-    fn validate(&self) -> Vec<f32> {
-        self.starts.validate(self.result())
     }
 }

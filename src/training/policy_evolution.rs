@@ -54,10 +54,9 @@ fn with_offsets(net: &MoveNet, offsets: &[f32]) -> MoveNet {
 }
 
 impl PolicyEvolution {
-    pub fn new(mut weights: Weights, rate: f32, validation_games: usize) -> Self {
+    pub fn new(mut weights: Weights, rate: f32) -> Self {
         let count = weights.moves.tensors().iter().map(|tensor| tensor.values.len()).sum();
-        let (strategy, starts) =
-            (EvolutionStrategy::new(count), StartBuffer::new(validation_games));
+        let (strategy, starts) = (EvolutionStrategy::new(count), StartBuffer::default());
         Self { origin: weights.moves.clone(), strategy, result: weights, rate, starts }
     }
 }
@@ -88,9 +87,5 @@ impl Trainer for PolicyEvolution {
 
     fn result(&self) -> &Weights {
         &self.result
-    }
-
-    fn validate(&self) -> Vec<f32> {
-        self.starts.validate(self.result())
     }
 }

@@ -8,7 +8,7 @@ use std::time::Instant;
 use rayon::prelude::*;
 
 use super::starts::hard_game;
-use super::{LARGEST_DIFFERENCE, Trainer, VALIDATION};
+use super::{LARGEST_DIFFERENCE, Trainer};
 use crate::arena::referee::Referee;
 use crate::bot::{Bot, Effort};
 use crate::random::Random;
@@ -25,7 +25,6 @@ const RATE: f32 = 0.3;
 pub struct Spsa {
     weights: Weights,
     work: u64,
-    validation_games: usize,
 }
 
 fn with_offsets(constants: &Constants, offsets: &[f32]) -> Constants {
@@ -37,19 +36,18 @@ fn with_offsets(constants: &Constants, offsets: &[f32]) -> Constants {
 }
 
 impl Spsa {
-    pub fn new(weights: Weights, work: u64, validation_games: usize) -> Self {
-        Self { weights, work, validation_games }
+    pub fn new(weights: Weights, work: u64) -> Self {
+        Self { weights, work }
     }
+}
 
-    /// The log odds of a game of the whole bot with these `constants`.
-    fn play(&self, mut referee: Referee, constants: Constants) -> f32 {
-        let weights = Weights { constants, ..self.weights.clone() }.into();
-        let mut bot = Bot::with_weights(referee.map().clone(), Effort::Work(self.work), weights);
-        while !referee.is_over() {
-            referee.play(&bot.play(&referee.position(), Instant::now()));
-        }
-        log_odds(referee.score()) as f32
+/// The score of a game of the whole bot with these `weights`.
+pub fn score_of_bot(mut referee: Referee, weights: Weights, work: u64) -> f64 {
+    let mut bot = Bot::with_weights(referee.map().clone(), Effort::Work(work), weights.into());
+    while !referee.is_over() {
+        referee.play(&bot.play(&referee.position(), Instant::now()));
     }
+    referee.score()
 }
 
 impl Trainer for Spsa {
@@ -61,7 +59,9 @@ impl Trainer for Spsa {
             .collect();
         let differences = pairs.par_iter().map(|(referee, signs)| {
             strategy.difference(signs, |offsets| {
-                self.play(referee.clone(), with_offsets(&self.weights.constants, offsets))
+                let constants = with_offsets(&self.weights.constants, offsets);
+                let weights = Weights { constants, ..self.weights.clone() };
+                log_odds(score_of_bot(referee.clone(), weights, self.work)) as f32
             })
         });
         for ((_, signs), difference) in pairs.iter().zip(differences.collect::<Vec<_>>()) {
@@ -74,14 +74,6 @@ impl Trainer for Spsa {
 
     fn result(&self) -> &Weights {
         &self.weights
-    }
-
-    fn validate(&self) -> Vec<f32> {
-        let game = |game| hard_game(&mut Random::new(VALIDATION << 32 | game as u64));
-        (0..self.validation_games)
-            .into_par_iter()
-            .map(|index| self.play(game(index), self.weights.constants.clone()))
-            .collect()
     }
 }
 

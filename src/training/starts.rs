@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::arena::referee::{Referee, Seed};
+use crate::arena::seeds::is_contested;
 use crate::forecast::fields::Fields;
 use crate::forecast::geometry::Geometry;
 use crate::forecast::world::World;
@@ -12,8 +13,7 @@ use crate::strategy::opening::{Cooling, Proposal, batches};
 use crate::strategy::policy::{Observer, Policy, round_length};
 use crate::strategy::weights::Weights;
 
-/// Games that are easier than this are won by the opening, so most of them are skipped.
-const EASY: f64 = 0.6;
+/// Games that are not contested are won by the opening, so only this part of them is kept.
 const EASY_GAMES_KEPT: f64 = 0.15;
 /// The openings that are tried on each map, and the starts that are kept.
 const OPENINGS: usize = 3;
@@ -27,22 +27,24 @@ pub struct Start {
     pub world: World,
 }
 
-/// A fresh game, most often a hard one.
+/// A fresh game, most often a contested one.
 pub fn hard_game(random: &mut Random) -> Referee {
     loop {
         let referee = Referee::new(Seed::fresh(random.bits()));
-        let share = referee.state().own_bases().count() as f64 / referee.map().bases() as f64;
-        let ease = share * f64::from(referee.map().speed).powf(0.4);
-        if share > 0.0 && (ease < EASY || random.unit() < EASY_GAMES_KEPT) {
+        let has_base = referee.state().own_bases().next().is_some();
+        if is_contested(&referee) || has_base && random.unit() < EASY_GAMES_KEPT {
             return referee;
         }
     }
 }
 
 impl Start {
-    /// A few starts on one fresh map, favouring those that `weights` value highly.
-    pub fn fresh(weights: &Weights, random: &mut Random) -> Vec<Self> {
-        let mut referee = hard_game(random);
+    /// A few starts in the game of `referee`, favouring those that `weights` value highly.
+    pub fn after_openings(
+        mut referee: Referee,
+        weights: &Weights,
+        random: &mut Random,
+    ) -> Vec<Self> {
         referee.play(&[]);
         let geometry = Arc::new(Geometry::new(referee.map()));
         let danger = Fields::new(&geometry, referee.state()).danger;

@@ -3,14 +3,16 @@
 use std::io::{self, Write};
 use std::num::NonZero;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
+use wargame::arena::runner::WeightsFile;
 use wargame::random::Random;
 use wargame::submission::{parse_seconds, parse_work};
 use wargame::training::actor_critic::Settings;
 use wargame::training::untrained::untrained;
-use wargame::training::{Part, Tune, read_weights};
+use wargame::training::{Part, Tune};
 
 /// Train the networks or the constants on fresh seeds; run it again to resume
 #[derive(clap::Args)]
@@ -20,11 +22,11 @@ use wargame::training::{Part, Tune, read_weights};
   wargame-arena tune --out run --seconds 3600 --constants --work 500
   cp run/weights.txt src/strategy/weights.txt")]
 pub struct Arguments {
-    /// The run's folder, for weights.txt and curve.csv
+    /// The run's folder, for weights.txt (the best so far), latest.txt and curve.csv
     #[arg(long, value_name = "FOLDER")]
     out: PathBuf,
 
-    /// How long to train
+    /// How long to run, validations included
     #[arg(long, value_name = "S", default_value = "3600", value_parser = parse_seconds)]
     seconds: Duration,
 
@@ -60,7 +62,7 @@ pub struct Arguments {
     #[arg(long, value_name = "S", default_value = "300", value_parser = parse_seconds)]
     validate_every: Duration,
 
-    /// Games in a validation [default: 3000, or 100 with --constants]
+    /// Games in a validation [default: what fits a tenth of the run, up to 3000, or 100 with --constants]
     #[arg(long, value_name = "N")]
     validation_games: Option<NonZero<u16>>,
 
@@ -78,13 +80,14 @@ fn fraction(text: &str) -> Result<f32, String> {
 
 impl Arguments {
     pub fn run(self) -> Result<()> {
-        let from = self.from.as_deref().map(read_weights).transpose()?;
-        let (part, validation_games) = if self.constants {
-            (Part::Constants { work: self.work }, 100)
+        let from = self.from.map(WeightsFile::read).transpose()?;
+        let from = from.map(|file| Arc::unwrap_or_clone(file.weights));
+        let part = if self.constants {
+            Part::Constants { work: self.work }
         } else if self.policy {
-            (Part::Policy { rate: self.rate }, 3000)
+            Part::Policy { rate: self.rate }
         } else {
-            (Part::Networks(Settings { rate: self.rate, entropy_bonus: self.entropy_bonus }), 3000)
+            Part::Networks(Settings { rate: self.rate, entropy_bonus: self.entropy_bonus })
         };
         let tune = Tune {
             folder: self.out,
@@ -93,14 +96,12 @@ impl Arguments {
             part,
             duration: self.seconds,
             validation_interval: self.validate_every,
-            validation_games: self
-                .validation_games
-                .map_or(validation_games, |games| games.get().into()),
+            validation_games: self.validation_games.map(|games| games.get().into()),
         };
         let threads = rayon::ThreadPoolBuilder::new()
             .num_threads(self.jobs.map_or(0, NonZero::get))
             .build()?;
         let weights = threads.install(|| tune.run())?;
-        Ok(writeln!(io::stdout(), "The weights are in {}", weights.display())?)
+        Ok(writeln!(io::stdout(), "The best weights are in {}", weights.display())?)
     }
 }
