@@ -192,7 +192,6 @@ mod tests {
             }
         });
         let after = mean(&learner.weights);
-        println!("LEARNED {before} {after}");
         assert!(after > before + 0.2, "from {before} to {after}");
     }
 }
