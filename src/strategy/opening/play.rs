@@ -1,8 +1,8 @@
 //! The opening as it is played, from its first plan to the switch.
 //!
 //! A conquest that loses few points is *sure*: all time goes into annealing it. Any other opening
-//! has to be chosen again every few dozen steps. In between, the plan is *renewed* from the real position,
-//! and one that takes every base pools what it leaves over.
+//! has to be chosen again every few dozen steps. In between, the plan is *renewed* from the real
+//! position, and one that takes every base pools what it leaves over.
 
 use super::choice::{Candidate, choose};
 use super::cooling::Cooling;
