@@ -104,7 +104,7 @@ fn keyed_dice_give_the_same_games_in_every_release() {
 }
 
 #[test]
-#[ignore = "plays 10,000 games"]
+#[ignore = "plays 40,000 games"]
 fn keyed_dice_give_the_official_distribution_of_scores() {
     let starter = |referee: &Referee| {
         let (points, state) = (&referee.map().points, referee.state());
@@ -117,7 +117,7 @@ fn keyed_dice_give_the_official_distribution_of_scores() {
         full.filter_map(attack).collect()
     };
     let [official, keyed] = [Dice::OFFICIAL, Dice(1)].map(|dice| {
-        let games = (2001..=7000).map(|seed| GameId { seed: Seed::new(seed).unwrap(), dice });
+        let games = (2001..=22_000).map(|seed| GameId { seed: Seed::new(seed).unwrap(), dice });
         let scores = games.map(|id| score(id, starter)).collect_vec();
         let sorted = scores.iter().sorted_by(|a, b| a.total_cmp(b)).collect_vec();
         let quartiles = [1, 2, 3].map(|quarter| sorted[quarter * sorted.len() / 4]);
