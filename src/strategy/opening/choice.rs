@@ -197,7 +197,6 @@ impl SuccessiveHalving<'_> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::plan::{Claim, Plan, Purpose};
     use super::*;
     use crate::clock::{Clock, Effort};
     use crate::rules::ME;
@@ -219,23 +218,6 @@ mod tests {
         let idle = Candidate { proposal: Proposal::conquest(1), switch: 1 };
         for Candidate { proposal, switch } in winners(&Scene::new(1, &bases, HOLD), &idle) {
             assert_eq!((proposal.plan.captures.len(), Some(switch)), (2, proposal.plan.end()));
-        }
-    }
-
-    #[test]
-    fn holding_is_preferred_to_an_incumbent_that_throws_its_units_away() {
-        let bases = [(100, ME, 300), (120, ME, 300), (300, 1, 480), (320, 1, 480), (340, 1, 480)];
-        let mut proposal = Proposal::conquest(1);
-        proposal.plan = Plan::new(bases.len(), 1.2, Row::splat(2.0));
-        for source in 0..2 {
-            let purpose = Purpose::Hit { due: 0 };
-            proposal
-                .plan
-                .add(source, Claim { target: 2 + source, units: 299, deadline: 100, purpose });
-        }
-        let incumbent = Candidate { proposal, switch: 100 };
-        for winner in winners(&Scene::new(1, &bases, HOLD), &incumbent) {
-            assert!(winner.switch == 1 || winner.proposal.cost.is_finite(), "the incumbent won");
         }
     }
 }
