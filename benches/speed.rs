@@ -8,12 +8,9 @@ use std::time::Instant;
 
 use fearless_simd::Level;
 use wargame::arena::referee::{Referee, Seed};
-use wargame::forecast::geometry::Geometry;
-use wargame::forecast::world::World;
+use wargame::hot_paths::{Annealer, Cooling, Geometry, Policy, Proposal, World, batches};
 use wargame::random::Random;
 use wargame::rules::STEPS;
-use wargame::strategy::opening::{Annealer, Cooling, Proposal, batches};
-use wargame::strategy::policy::Policy;
 use wargame::strategy::weights::Weights;
 
 /// The first `count` fresh games that `fit`, by their bases, speed and opponents.

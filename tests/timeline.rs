@@ -9,8 +9,8 @@ mod players;
 
 use fixture::{check_all, number, player};
 use players::SCRIPTS;
+use wargame::Timeline;
 use wargame::arena::referee::{Referee, Seed};
-use wargame::forecast::timeline::Timeline;
 use wargame::random::Random;
 use wargame::rules::{BaseId, Garrison, ME, State, Step, Troop, Units};
 

@@ -1,10 +1,4 @@
-//! The exact future of one base if no new troop lands on it.
-//!
-//! A *timeline* is the base's garrison as it is shown on each coming step: after growth, after the
-//! landings of the troops now in flight, and with every halving that an opponent's threshold
-//! causes. The bot *holds* a base on a step if it owns it and the base is not empty.
-//!
-//! An opponent is taken to have something to shoot at, as it has while the bot owns any base.
+//! The threat timeline of a base.
 
 use std::array;
 use std::iter::successors;
@@ -13,6 +7,30 @@ use crate::rules::{
     BaseId, CAP, Garrison, MAX_PLAYERS, ME, Player, Powers, State, Step, Troop, Units, grown, kills,
 };
 
+/// The exact future of one base if no new troop lands on it.
+///
+/// A *timeline* is the base's garrison as it is shown on each coming step: after growth, after the
+/// landings of the troops now in flight, and with every halving that an opponent's threshold
+/// causes. [`ME`] *holds* a base on a step if it owns it and the base is not empty.
+///
+/// An opponent is taken to have something to shoot at, as it has while [`ME`] owns any base.
+///
+/// ```
+/// use wargame::Timeline;
+/// use wargame::rules::{Garrison, ME, Opponent, State, Troop};
+///
+/// let state = State {
+///     step: 200,
+///     garrisons: vec![Garrison { owner: ME, units: 20 }, Garrison { owner: 1, units: 50 }],
+///     growth: vec![1, 1],
+///     troops: vec![Troop { owner: 1, units: 50, from: 1, to: 0, sent: 190, lands: 210 }],
+///     opponents: vec![Opponent { power: 1.0, threshold: 99, locality: 2.0 }],
+/// };
+/// let timeline = Timeline::new(&state, 0);
+/// assert_eq!(timeline.falls(), Some(210));
+/// // It grows to 30 by then, so 21 more leave it one unit.
+/// assert_eq!(timeline.needed_to_keep(205), Some(21));
+/// ```
 #[derive(Clone, Debug)]
 pub struct Timeline {
     now: Step,
@@ -63,7 +81,7 @@ impl Timeline {
         eventful.find(|(_, garrison)| garrison.owner != self.garrison.owner).map(|(step, _)| step)
     }
 
-    /// The most units that can leave now with the bot holding the base on every step, or `None` if
+    /// The most units that can leave now with [`ME`] holding the base on every step, or `None` if
     /// it does not even with all of them.
     pub fn spare(&self) -> Option<Units> {
         let Garrison { owner, units } = self.garrison;
@@ -71,7 +89,7 @@ impl Timeline {
         Some(units - kept)
     }
 
-    /// The fewest units, sent now to land on `step`, with which the bot holds the base on that step.
+    /// The fewest units, sent now to land on `step`, with which [`ME`] holds the base on that step.
     pub fn needed_to_take(&self, step: Step) -> Units {
         let Garrison { owner, units } = self.at(step);
         if owner == ME {
@@ -80,7 +98,7 @@ impl Timeline {
         kills(units, self.powers[usize::from(owner)], self.powers[usize::from(ME)]) + 1
     }
 
-    /// The fewest units, sent now to land on `step`, with which the bot holds the base from that
+    /// The fewest units, sent now to land on `step`, with which [`ME`] holds the base from that
     /// step on, or `None` if even a full base would fall.
     pub fn needed_to_keep(&self, step: Step) -> Option<Units> {
         let before = self.at(step);

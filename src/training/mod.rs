@@ -12,7 +12,7 @@ mod progress;
 mod soap;
 mod spsa;
 mod start_buffer;
-pub mod starts;
+mod starts;
 mod trajectory;
 pub mod untrained;
 mod validation;

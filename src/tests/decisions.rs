@@ -1,18 +1,15 @@
 //! The objectives against their fixtures.
 
-#[path = "support/fixture.rs"]
-mod fixture;
-
-use fixture::{Fixture, check_all, number};
-use wargame::forecast::geometry::Geometry;
-use wargame::forecast::world::World;
-use wargame::lanes::Row;
-use wargame::random::Random;
-use wargame::rules::{BaseId, ME, Step};
-use wargame::strategy::objective::Objective;
-use wargame::strategy::opening::{Aim, Cooling, Investment, Proposal, batches};
-use wargame::strategy::policy::{Decision, Observer, Policy};
-use wargame::strategy::weights::Weights;
+use super::fixture::{Fixture, check_all, number};
+use crate::forecast::geometry::Geometry;
+use crate::forecast::world::World;
+use crate::lanes::Row;
+use crate::random::Random;
+use crate::rules::{BaseId, ME, Step};
+use crate::strategy::objective::Objective;
+use crate::strategy::opening::{Aim, Cooling, Investment, Proposal, batches};
+use crate::strategy::policy::{Decision, Observer, Policy};
+use crate::strategy::weights::Weights;
 
 const HORIZON: Step = 240;
 

@@ -1,17 +1,15 @@
 //! The opening's model and its play against the referee.
 
-#![cfg(feature = "arena")]
-
 use std::time::Instant;
 
-use wargame::arena::referee::{Referee, Seed};
-use wargame::bot::{Bot, Effort};
-use wargame::forecast::geometry::Geometry;
-use wargame::forecast::world::World;
-use wargame::protocol::Position;
-use wargame::random::Random;
-use wargame::rules::{Garrison, ME, Map, Opponent, Order, Player, Point, STEPS, State, Units};
-use wargame::strategy::opening::{Cooling, Pooler, Pools, Proposal, batches};
+use crate::arena::referee::{Referee, Seed};
+use crate::bot::{Bot, Effort};
+use crate::forecast::geometry::Geometry;
+use crate::forecast::world::World;
+use crate::protocol::Position;
+use crate::random::Random;
+use crate::rules::{Garrison, ME, Map, Opponent, Order, Player, Point, STEPS, State, Units};
+use crate::strategy::opening::{Cooling, Pooler, Pools, Proposal, batches};
 
 const COOLING: Cooling = Cooling { start: 0.05, end: 0.001 };
 
