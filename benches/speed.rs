@@ -7,11 +7,11 @@
 use std::time::Instant;
 
 use fearless_simd::Level;
+use wargame::Weights;
 use wargame::arena::referee::{Referee, Seed};
 use wargame::hot_paths::{Annealer, Cooling, Geometry, Policy, Proposal, World, batches};
 use wargame::random::Random;
 use wargame::rules::STEPS;
-use wargame::strategy::weights::Weights;
 
 /// The first `count` fresh games that `fit`, by their bases, speed and opponents.
 fn games(count: usize, fit: impl Fn(usize, i32, usize) -> bool) -> Vec<Referee> {

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
 use wargame::arena::table::{self, Row, Table};
-use wargame::strategy::selector::{Kind, Selector};
+use wargame::selector::{Kind, Selector};
 
 /// Choose the recruits that some gold buys
 #[derive(Parser)]

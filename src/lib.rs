@@ -4,9 +4,9 @@
 //! |---|---|
 //! | know the game | [`rules`] |
 //! | talk to a tester | [`protocol`] |
-//! | play the built-in bot | [`bot`], with [`strategy::weights`] |
+//! | play the built-in bot | [`bot`], with [`Weights`] |
 //! | run games | `arena::referee` and `arena::runner`, in the default `arena` feature |
-//! | write a bot | [`belief`] for what is hidden, [`Timeline`] for the threats to a base, and [`strategy::selector`] for choices under a budget |
+//! | write a bot | [`belief`] for what is hidden, [`Timeline`] for the threats to a base, and [`selector`] for choices under a budget |
 //!
 //! A whole game between the bot and the referee:
 //!
@@ -42,6 +42,7 @@ mod maths;
 pub mod protocol;
 pub mod random;
 pub mod rules;
+#[doc(hidden)]
 pub mod strategy;
 #[doc(hidden)]
 pub mod submission;
@@ -56,6 +57,8 @@ pub mod training;
 extern crate self as wargame;
 
 pub use forecast::timeline::Timeline;
+#[doc(inline)]
+pub use strategy::{selector, weights::Weights};
 
 /// What the speed benchmark measures.
 #[cfg(feature = "arena")]

@@ -49,6 +49,7 @@ pub struct Belief {
 }
 
 impl Belief {
+    /// The belief before step 0.
     pub fn new(map: &Map) -> Self {
         let atlas = Atlas::new(map);
         Self {

@@ -56,7 +56,6 @@ pub struct Geometry {
     pub level: Level,
     pub bases: usize,
     pub chunks: usize,
-    pub speed: i32,
     /// The steps that it takes to fly one spacing.
     pub hop: f32,
     pub flights: Vec<Row<Step>>,
@@ -87,7 +86,6 @@ impl Geometry {
             level: Level::new(),
             bases,
             chunks: bases.div_ceil(LANES),
-            speed: map.speed,
             hop: spacing / map.speed as f32,
             flights: table(map, |from, to| map.flight(from, to).max(1)),
             flights_to_others: table(map, |from, to| {

@@ -11,7 +11,9 @@ use super::words::Words;
 use super::{Position, ShownTroop, WireError};
 use crate::rules::{Garrison, MAX_BASES, MAX_PLAYERS, Map, Order, Player, Point, SIDE, Units};
 
+/// The fewest bases that a player accepts.
 pub const MIN_BASES: usize = 2;
+/// The highest speed that it accepts.
 pub const MAX_SPEED: i32 = 1000;
 /// The most troops in a position: all that can be sent during the longest flight.
 pub const MAX_TROOPS: usize = 200_000;

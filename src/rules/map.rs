@@ -2,6 +2,7 @@
 
 use super::{BaseId, Step};
 
+/// A place on the map.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Point {
     pub x: i32,
