@@ -11,6 +11,7 @@ use crate::forecast::geometry::Geometry;
 use crate::forecast::world::World;
 use crate::protocol::Position;
 use crate::rules::{BaseId, ME, Map, Order, STEPS, State, Step};
+use crate::strategy::analysis::expected_score;
 use crate::strategy::commander::Commander;
 use crate::strategy::situation::Situation;
 use crate::strategy::weights::Weights;
@@ -40,19 +41,49 @@ pub struct Faults {
     pub illegal_orders: u32,
 }
 
+/// Where a bot comes into a game. The default is its start.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Entry {
+    /// The step of the first position that it sees, and the points given up before that.
+    pub first_step: Step,
+    pub loss: f32,
+    /// The first step that it plays. It [follows](Bot::follow) those before.
+    pub takeover: Step,
+}
+
 /// The player of one game.
 pub struct Bot {
+    memory: Memory,
+    clock: Clock,
+    commander: Commander,
+    /// Whether its next step is its first, in a game that is under way.
+    takes_over: bool,
+    faults: Faults,
+}
+
+/// What the bot knows.
+struct Memory {
     map: Map,
     geometry: Geometry,
     weights: Arc<Weights>,
-    clock: Clock,
     belief: Belief,
-    commander: Commander,
     step: Step,
     /// The points given up before this step, and on it.
     loss: f32,
     rival_share: f32,
-    faults: Faults,
+}
+
+impl Memory {
+    fn observe(&mut self, position: &Position) {
+        self.step += 1;
+        self.loss += std::mem::replace(&mut self.rival_share, rival_share(position));
+        self.belief.observe(position);
+    }
+
+    fn situation<'a>(&'a self, position: &'a Position) -> Situation<'a> {
+        let &Self { ref geometry, ref weights, ref belief, step, loss, .. } = self;
+        Situation { geometry, weights, belief, step, garrisons: &position.garrisons, loss }
+    }
 }
 
 impl Bot {
@@ -62,24 +93,42 @@ impl Bot {
 
     /// A bot with other weights than the built-in ones.
     pub fn with_weights(map: Map, effort: Effort, weights: Arc<Weights>) -> Self {
+        Self::entering(map, effort, weights, Entry::default())
+    }
+
+    /// A bot that may come in late. It has the part of a whole game's `effort` that its steps make up.
+    pub fn entering(map: Map, effort: Effort, weights: Arc<Weights>, entry: Entry) -> Self {
+        let (step, part) =
+            (entry.first_step - 1, f64::from(STEPS - entry.takeover) / f64::from(STEPS));
+        let mut clock = Clock::new(match effort {
+            Effort::Budget(budget) => Effort::Budget(budget.mul_f64(part)),
+            Effort::Work(units) => Effort::Work((units as f64 * part).ceil() as u64),
+        });
+        // The steps before the takeover need no reserve.
+        (0..entry.takeover).for_each(|_| clock.start(Instant::now(), 0));
+        clock.stop();
+        let (geometry, belief) = (Geometry::new(&map), Belief::resume(&map, step));
         Self {
-            geometry: Geometry::new(&map),
-            weights,
-            clock: Clock::new(effort),
-            belief: Belief::new(&map),
+            memory: Memory {
+                map,
+                geometry,
+                weights,
+                belief,
+                step,
+                loss: entry.loss,
+                rival_share: 0.0,
+            },
+            clock,
             commander: Commander::default(),
-            step: -1,
-            loss: 0.0,
-            rival_share: 0.0,
+            takes_over: entry.takeover > 0,
             faults: Faults::default(),
-            map,
         }
     }
 
     /// The same bot on scalar code: slower, but its fixed work repeats on every processor.
     #[cfg(feature = "arena")]
     pub fn without_vectors(mut self) -> Self {
-        self.geometry.level = fearless_simd::Level::fallback();
+        self.memory.geometry.level = fearless_simd::Level::fallback();
         self
     }
 
@@ -88,39 +137,40 @@ impl Bot {
         self.clock.set_left(left);
     }
 
+    /// Learns from a step on which someone else gave the `orders`. It takes none of the bot's time.
+    pub fn follow(&mut self, position: &Position, orders: &[Order]) {
+        self.memory.observe(position);
+        self.memory.belief.record(orders);
+    }
+
     /// Answers one position, whose first byte came at `arrived`. The orders are always legal, and a
     /// panic in planning costs only those of this step.
     pub fn play(&mut self, position: &Position, arrived: Instant) -> Vec<Order> {
         self.clock.start(arrived, position.troops.len());
-        self.step += 1;
-        self.loss += std::mem::replace(&mut self.rival_share, rival_share(position));
         let planned = catch_unwind(AssertUnwindSafe(|| self.plan(position)));
         if planned.is_err() {
             // Whatever was half updated is not trusted again.
             self.faults.panics += 1;
-            self.belief = Belief::resume(&self.map, self.step);
+            self.memory.belief = Belief::resume(&self.memory.map, self.memory.step);
             self.commander = Commander::default();
         }
         let planned = planned.unwrap_or_default();
         let wanted = planned.len();
         let orders = self.legal(position, planned);
         self.faults.illegal_orders += (wanted - orders.len()) as u32;
-        self.belief.record(&orders);
+        self.memory.belief.record(&orders);
         orders
     }
 
     fn plan(&mut self, position: &Position) -> Vec<Order> {
-        self.belief.observe(position);
+        self.memory.observe(position);
         let mut orders = Vec::new();
         if position.garrisons.iter().any(|garrison| garrison.owner == ME) {
-            let situation = Situation {
-                geometry: &self.geometry,
-                weights: &self.weights,
-                belief: &self.belief,
-                step: self.step,
-                garrisons: &position.garrisons,
-                loss: self.loss,
-            };
+            let situation = self.memory.situation(position);
+            if std::mem::take(&mut self.takes_over) {
+                // The commander's first step is for scouting, which gives no orders after step 0.
+                self.commander.command(situation, &mut self.clock, &mut orders);
+            }
             self.commander.command(situation, &mut self.clock, &mut orders);
         }
         orders
@@ -131,14 +181,14 @@ impl Bot {
         if !orders.is_empty() {
             let garrisons = position.garrisons.clone();
             let mut state = State {
-                step: self.step,
+                step: self.memory.step,
                 garrisons,
                 growth: vec![],
                 troops: vec![],
                 opponents: vec![],
             };
-            orders.retain(|&order| state.send(&self.map, ME, order).is_ok());
-            orders.truncate(self.map.bases());
+            orders.retain(|&order| state.send(&self.memory.map, ME, order).is_ok());
+            orders.truncate(self.memory.map.bases());
         }
         orders
     }
@@ -152,10 +202,15 @@ impl Bot {
         self.faults
     }
 
+    /// What its planners worked from on the last step, whose `position` this must be.
+    pub fn situation<'a>(&'a self, position: &'a Position) -> Situation<'a> {
+        self.memory.situation(position)
+    }
+
     pub fn mind(&self) -> Mind {
-        let estimate = self.belief.estimate();
-        let mut world = World::new(&estimate, self.loss);
-        let log_odds = self.weights.value.evaluate(&self.geometry, &mut world);
+        let Memory { geometry, weights, belief, loss, .. } = &self.memory;
+        let estimate = belief.estimate();
+        let log_odds = weights.value.evaluate(geometry, &mut World::new(&estimate, *loss));
         Mind {
             objective: self.commander.objective().name(),
             schedule: self
@@ -163,12 +218,12 @@ impl Bot {
                 .captures()
                 .iter()
                 .copied()
-                .filter(|&(_, step)| step > self.step)
+                .filter(|&(_, step)| step > self.memory.step)
                 .collect(),
             estimate,
-            open_routes: self.belief.open_routes(),
+            open_routes: belief.open_routes(),
             time_used: self.clock.used(),
-            expected_score: STEPS as f32 / (1.0 + (-log_odds).exp()),
+            expected_score: expected_score(log_odds),
         }
     }
 }

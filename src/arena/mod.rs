@@ -4,6 +4,8 @@ pub mod bench;
 pub mod bound;
 pub mod compare;
 pub mod duel;
+pub mod explanation;
+pub mod fixture;
 pub(crate) mod lock;
 pub mod new_file;
 pub mod referee;

@@ -3,6 +3,7 @@
 //! The [`commander`] gives each step to the [`opening`] or to the [`middle_game`]. Both judge what they
 //! try by rollouts of the [`policy`].
 
+pub mod analysis;
 pub mod commander;
 pub mod constants;
 pub mod evolution_strategy;

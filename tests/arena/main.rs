@@ -2,10 +2,12 @@
 
 #![cfg(feature = "arena")]
 
+mod analysis;
 mod bench;
 mod compare;
 mod duel;
 mod files;
+mod fixtures;
 mod play;
 mod replays;
 mod seeds;

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use crate::{Folder, IDLE, assert_has};
 
-const BENCH: &str = "bench --exec 'sh bot.sh' --jobs 2 --out out.csv";
+const BENCH: &str = "bench --exec 'sh bot.sh' --jobs 2 --out out.csv --resume";
 
 fn with_idle_bot() -> Folder {
     let folder = Folder::new();
@@ -62,7 +62,10 @@ fn bench_keeps_replays_only_when_asked() {
     folder.output(&format!("{BENCH} --seeds 1"));
     assert!(!folder.path("out.csv.replays").exists());
     folder.output(&format!("{BENCH} --seeds 1-2,4359 --replays"));
-    assert_eq!(files_in(&folder, "out.csv.replays"), ["seed-2.replay", "seed-4359.replay"]);
+    assert_eq!(
+        files_in(&folder, "out.csv.replays"),
+        ["seed-1.replay", "seed-2.replay", "seed-4359.replay"]
+    );
     folder.output("view out.csv.replays/seed-2.replay --html page");
 
     assert_has(
@@ -71,7 +74,7 @@ fn bench_keeps_replays_only_when_asked() {
     );
     fs::remove_file(folder.path("out.csv")).unwrap();
     assert_has(&folder.error(&format!("{BENCH} --seeds 2 --replays")), "replays of another run");
-    assert_eq!(files_in(&folder, "out.csv.replays").len(), 2);
+    assert_eq!(files_in(&folder, "out.csv.replays").len(), 3);
 }
 
 #[test]

@@ -42,6 +42,15 @@ impl Referee {
         Self::new(id.seed).with_dice(id.dice)
     }
 
+    /// A game in `state`, with the `score` so far. It has no seed, and takes the dice of seed 1.
+    pub fn at(map: Map, state: State, score: f64) -> Self {
+        let seed = Seed::new(1).expect("it is a seed");
+        let players = 1..=state.opponents.len() as Player;
+        let streams = players.map(|player| JavaRandom::new(seed.of_opponent(player))).collect();
+        let shots = vec![0; map.bases()];
+        Self { map, state, id: seed.into(), streams, shots, score, over: false }
+    }
+
     /// The same game with other dice from here on.
     pub fn with_dice(mut self, dice: Dice) -> Self {
         self.id.dice = dice;

@@ -6,6 +6,7 @@
 
 mod ending;
 mod file;
+mod moment;
 mod parting;
 mod playback;
 mod start;
@@ -14,6 +15,7 @@ mod thought;
 use anyhow::Result;
 pub use ending::Ending;
 pub(crate) use file::gzipped_json;
+pub use moment::Moment;
 pub use parting::Parting;
 pub use playback::{Frame, Playback};
 use serde::{Deserialize, Serialize};
@@ -22,7 +24,7 @@ pub use thought::{Doubt, Parameters, Thought};
 
 use super::referee::{Dice, GameId};
 use super::runner::{self, Contestant, Outcome, Turn};
-use crate::rules::{BaseId, Step};
+use crate::rules::{BaseId, Order, Step};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Replay {
@@ -52,6 +54,12 @@ pub struct Answer {
     pub dice: Option<Dice>,
 }
 
+impl Answer {
+    fn orders(&self) -> impl Iterator<Item = Order> {
+        self.orders.iter().map(|&(from, to)| Order { from, to })
+    }
+}
+
 impl From<Turn<'_>> for Answer {
     fn from(turn: Turn<'_>) -> Self {
         Self {
@@ -63,15 +71,9 @@ impl From<Turn<'_>> for Answer {
 }
 
 impl Replay {
-    /// The game `id` of `contestant`, before its first step.
-    pub fn unplayed(id: GameId, contestant: &Contestant) -> Self {
-        let (start, player) = (Start::Seed(id.seed.to_string()), contestant.to_string());
-        Self { start, dice: id.dice, player, score: None, forfeit: None, steps: vec![] }
-    }
-
-    /// Takes over the score and the forfeit of `outcome`.
-    pub fn end(&mut self, outcome: &Outcome) {
-        (self.score, self.forfeit) = (storable(outcome.score), outcome.failure.clone());
+    /// A game before its first step, with no player yet.
+    pub fn unplayed(start: Start, dice: Dice) -> Self {
+        Self { start, dice, player: String::new(), score: None, forfeit: None, steps: vec![] }
     }
 
     /// Its start and its dice, such as `Seed 7 dice 2, dice 3 from step 400`.
@@ -88,11 +90,8 @@ impl Replay {
 
     /// Plays a game and keeps it.
     pub fn record(id: impl Into<GameId>, contestant: &Contestant) -> Result<(Outcome, Self)> {
-        let id = id.into();
-        let mut replay = Self::unplayed(id, contestant);
-        let outcome = runner::play_observed(id, contestant, |turn| replay.steps.push(turn.into()))?;
-        replay.end(&outcome);
-        Ok((outcome, replay))
+        let GameId { seed, dice } = id.into();
+        Moment::first(seed.into(), dice)?.play(contestant)
     }
 
     /// Plays a game, and pays for a replay only if one is `wanted`.

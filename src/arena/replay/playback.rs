@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use super::{Answer, Replay, Thought, storable};
 use crate::arena::referee::Referee;
 use crate::rules::{
-    Garrison, Ignored, MAX_PLAYERS, ME, Map, Order, Player, State, Step, Troop, Units,
+    Garrison, Ignored, MAX_PLAYERS, ME, Map, Order, Player, SIDE, State, Step, Troop, Units,
 };
 
 #[derive(Clone, Debug)]
@@ -32,6 +32,8 @@ impl Frame {
 #[derive(Clone, Debug)]
 pub struct Playback {
     referee: Referee,
+    /// The points that were scored before the first frame.
+    first_score: f64,
     frames: Vec<Frame>,
     troops: Vec<Troop>,
 }
@@ -39,8 +41,8 @@ pub struct Playback {
 impl Playback {
     /// The game of `referee` before any answer. It may start on any step.
     pub fn new(referee: Referee) -> Self {
-        let troops = referee.state().troops.clone();
-        let mut playback = Self { referee, frames: vec![], troops };
+        let (first_score, troops) = (referee.score(), referee.state().troops.clone());
+        let mut playback = Self { referee, first_score, frames: vec![], troops };
         playback.add_frame();
         playback
     }
@@ -53,12 +55,18 @@ impl Playback {
         Ok((replay, playback))
     }
 
-    /// Plays out `replay`, which must end where and how it says.
-    pub fn of(replay: &Replay) -> Result<Self> {
+    /// Plays out as many steps as `replay` has.
+    pub(super) fn so_far(replay: &Replay) -> Result<Self> {
         let mut playback = Self::new(replay.start.referee(replay.dice)?);
         for (step, answer) in (playback.latest().step..).zip(&replay.steps) {
             playback.push(answer.clone()).with_context(|| format!("at step {step}"))?;
         }
+        Ok(playback)
+    }
+
+    /// Plays out `replay`, which must end where and how it says.
+    pub fn of(replay: &Replay) -> Result<Self> {
+        let playback = Self::so_far(replay)?;
         if replay.forfeit.is_none() {
             let score = playback.referee.score();
             ensure!(playback.referee.is_over(), "its orders stop before the game is over");
@@ -72,7 +80,8 @@ impl Playback {
     }
 
     /// Plays out the last frame's step.
-    pub fn push(&mut self, Answer { orders, thought, dice }: Answer) -> Result<()> {
+    pub fn push(&mut self, answer: Answer) -> Result<()> {
+        let (orders, Answer { thought, dice, .. }) = (answer.orders().collect::<Vec<_>>(), answer);
         let bases = self.map().bases();
         ensure!(!self.referee.is_over(), "there are orders after the end of the game");
         ensure!(orders.len() <= bases, "there are more orders than bases");
@@ -84,7 +93,7 @@ impl Playback {
         }
         let frame = self.frames.last_mut().expect("there is always a frame");
         frame.thought = thought;
-        frame.orders = orders.into_iter().map(|(from, to)| Order { from, to }).collect();
+        frame.orders = orders;
         self.referee.play(&frame.orders);
         if !self.referee.is_over() {
             let state = self.referee.state();
@@ -99,6 +108,15 @@ impl Playback {
         let state = self.referee.state();
         let (garrisons, totals) = (state.garrisons.clone(), state.totals());
         self.frames.push(Frame { garrisons, totals, orders: vec![], thought: None });
+    }
+
+    /// The game on the last frame's step, or after it once it is over.
+    pub fn referee(&self) -> &Referee {
+        &self.referee
+    }
+
+    pub(super) fn first_score(&self) -> f64 {
+        self.first_score
     }
 
     pub fn map(&self) -> &Map {
@@ -119,6 +137,16 @@ impl Playback {
     pub fn steps(&self) -> RangeInclusive<Step> {
         let last = self.latest().step;
         last + 1 - self.frames.len() as Step..=last
+    }
+
+    /// Makes sure that `step` has a frame.
+    pub fn check(&self, step: Step) -> Result<()> {
+        let (first, last) = self.steps().into_inner();
+        ensure!(
+            self.steps().contains(&step),
+            "the game has no step {step}, only {first} to {last}"
+        );
+        Ok(())
     }
 
     pub fn frame(&self, step: Step) -> &Frame {
@@ -152,7 +180,9 @@ impl Playback {
 
     /// The true state on `step`.
     pub fn state_on(&self, step: Step) -> State {
-        let sent = &self.troops[..self.sent_before(step)];
+        let longer_than_any_flight = 3 * SIDE / 2 / self.map().speed + 1;
+        let sent =
+            &self.troops[self.sent_before(step - longer_than_any_flight)..self.sent_before(step)];
         self.state_with(step, sent.iter().filter(|troop| troop.lands > step).copied().collect())
     }
 

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::{Answer, Failure, Outcome, Seat, data};
-use crate::bot::{Bot, Effort};
+use crate::bot::{Bot, Effort, Entry};
 use crate::protocol::Position;
 use crate::protocol::player::write_orders;
 use crate::rules::{Map, Order};
@@ -16,13 +16,14 @@ use crate::strategy::weights::Weights;
 pub(super) struct BuiltIn {
     effort: Effort,
     weights: Arc<Weights>,
+    entry: Entry,
     bot: Option<Bot>,
     answers: Vec<u8>,
 }
 
 impl BuiltIn {
-    pub fn new(effort: Effort, weights: Arc<Weights>) -> Self {
-        Self { effort, weights, bot: None, answers: Vec::new() }
+    pub fn new(effort: Effort, weights: Arc<Weights>, entry: Entry) -> Self {
+        Self { effort, weights, entry, bot: None, answers: Vec::new() }
     }
 
     fn note(&mut self, orders: &[Order]) {
@@ -34,8 +35,14 @@ impl Seat for BuiltIn {
     fn greet(&mut self, map: &Map, _: Duration) -> Answer<()> {
         self.note(&[]);
         timed(|_| {
-            self.bot = Some(Bot::with_weights(map.clone(), self.effort, self.weights.clone()))
+            self.bot =
+                Some(Bot::entering(map.clone(), self.effort, self.weights.clone(), self.entry))
         })
+    }
+
+    fn show(&mut self, position: &Position, orders: &[Order], _: Duration) -> Answer<()> {
+        let bot = self.bot.as_mut().expect("greeted before it is shown a step");
+        timed(|_| bot.follow(position, orders)).map(|_| ((), Duration::ZERO))
     }
 
     fn ask(&mut self, position: &Position, _: Duration) -> Answer<Vec<Order>> {

@@ -103,6 +103,11 @@ impl Seat for External<'_> {
         self.exchange(tester::map_message(map), time_left).map(|(_, time)| ((), time))
     }
 
+    /// The protocol cannot tell of the orders, so the program is asked and its answer is dropped.
+    fn show(&mut self, position: &Position, _: &[Order], time_left: Duration) -> Answer<()> {
+        self.ask(position, time_left).map(|(_, time)| ((), time))
+    }
+
     fn ask(&mut self, position: &Position, time_left: Duration) -> Answer<Vec<Order>> {
         self.exchange(tester::position_message(position), time_left)
     }

@@ -16,6 +16,7 @@ mod program;
 mod transcript;
 mod variation;
 
+use std::iter;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -31,7 +32,7 @@ pub use transcript::Transcript;
 pub use variation::{Setting, Variation, WeightsFile};
 
 use super::referee::{GameId, Referee};
-use crate::bot::Bot;
+use crate::bot::{Bot, Entry};
 use crate::protocol::Position;
 use crate::rules::{Map, Order};
 
@@ -58,6 +59,9 @@ enum Failure {
 trait Seat {
     fn greet(&mut self, map: &Map, time_left: Duration) -> Answer<()>;
 
+    /// Shows a step from before its takeover, on which these `orders` were given.
+    fn show(&mut self, position: &Position, orders: &[Order], time_left: Duration) -> Answer<()>;
+
     fn ask(&mut self, position: &Position, time_left: Duration) -> Answer<Vec<Order>>;
 
     fn bot(&self) -> Option<&Bot> {
@@ -79,9 +83,22 @@ pub fn play_observed(
     contestant: &Contestant,
     observe: impl FnMut(Turn<'_>),
 ) -> Result<Outcome> {
-    let game = Game::new(Referee::of(id.into()), contestant.time_limit());
+    play_on(Referee::of(id.into()), Entry::default(), iter::empty(), contestant, observe)
+}
+
+/// Plays the rest of `referee`'s game, like [`play_observed`]. The contestant first sees the `past`:
+/// each position from the `entry` on, with the orders that were given on it.
+pub fn play_on(
+    referee: Referee,
+    entry: Entry,
+    past: impl Iterator<Item = (Position, Vec<Order>)>,
+    contestant: &Contestant,
+    observe: impl FnMut(Turn<'_>),
+) -> Result<Outcome> {
+    let (outcome, time_limit) = (Outcome::before(&referee), contestant.time_limit());
+    let game = Game { referee, entry, past, time_limit, outcome };
     match contestant.engine() {
-        Engine::Bot(effort, weights) => game.play(BuiltIn::new(effort, weights), observe),
+        Engine::Bot(effort, weights) => game.play(BuiltIn::new(effort, weights, entry), observe),
         Engine::Program(program) => {
             let seat = External::start(program, game.outcome.bases)?;
             game.play(seat, observe)
@@ -89,17 +106,15 @@ pub fn play_observed(
     }
 }
 
-struct Game {
+struct Game<Past> {
     referee: Referee,
+    entry: Entry,
+    past: Past,
     time_limit: Duration,
     outcome: Outcome,
 }
 
-impl Game {
-    fn new(referee: Referee, time_limit: Duration) -> Self {
-        Self { outcome: Outcome::before(&referee), referee, time_limit }
-    }
-
+impl<Past: Iterator<Item = (Position, Vec<Order>)>> Game<Past> {
     fn play(mut self, mut seat: impl Seat, observe: impl FnMut(Turn<'_>)) -> Result<Outcome> {
         match self.play_steps(&mut seat, observe) {
             Ok(()) => self.outcome.score = self.referee.score(),
@@ -116,6 +131,11 @@ impl Game {
         mut observe: impl FnMut(Turn<'_>),
     ) -> Result<(), String> {
         self.charge(seat.greet(self.referee.map(), self.time_left()))?;
+        for step in self.entry.first_step..self.entry.takeover {
+            let (position, orders) = self.past.next().expect("the past lasts until the takeover");
+            self.charge(seat.show(&position, &orders, self.time_left()))
+                .map_err(|reason| format!("when shown the earlier step {step}, {reason}"))?;
+        }
         while !self.referee.is_over() {
             let orders = self.charge(seat.ask(&self.referee.position(), self.time_left()))?;
             if orders.len() > self.outcome.bases {

@@ -13,6 +13,8 @@ pub const FORFEIT: f64 = -1.0;
 /// How a game went.
 #[derive(Clone, Debug)]
 pub struct Outcome {
+    /// Which game it is, for people.
+    pub title: String,
     pub seed: Seed,
     pub dice: Dice,
     pub bases: usize,
@@ -38,6 +40,7 @@ impl Outcome {
     /// That of a game in which the contestant has yet to answer.
     pub(super) fn before(referee: &Referee) -> Self {
         Self {
+            title: format!("Seed {}", referee.id().seed),
             seed: referee.id().seed,
             dice: referee.id().dice,
             bases: referee.map().bases(),
@@ -68,8 +71,8 @@ impl Outcome {
 /// A few lines, of which the last is the official tester's `Score = <number>`.
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { seed, bases, speed, opponents, last_step, .. } = self;
-        writeln!(f, "Seed {seed}: bases {bases}, speed {speed}, opponents {opponents}")?;
+        let Self { title, bases, speed, opponents, last_step, .. } = self;
+        writeln!(f, "{title}: bases {bases}, speed {speed}, opponents {opponents}")?;
         if self.dice != Dice::OFFICIAL {
             writeln!(f, "Dice: {}", self.dice)?;
         }

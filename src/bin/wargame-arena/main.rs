@@ -5,7 +5,10 @@ mod bound;
 mod compare;
 mod contestant;
 mod duel;
+mod explain;
+mod fixture;
 mod games;
+mod moment;
 mod play;
 mod signature;
 mod tune;
@@ -36,6 +39,8 @@ enum Command {
     Tune(tune::Arguments),
     View(view::Arguments),
     Watch(watch::Arguments),
+    Explain(explain::Arguments),
+    Fixture(fixture::Arguments),
     Bound(bound::Arguments),
     Signature(signature::Arguments),
 }
@@ -53,6 +58,8 @@ fn main() -> ExitCode {
         Command::Tune(arguments) => arguments.run(),
         Command::View(arguments) => arguments.run(),
         Command::Watch(arguments) => arguments.run(),
+        Command::Explain(arguments) => arguments.run(),
+        Command::Fixture(arguments) => arguments.run(),
         Command::Bound(arguments) => arguments.run(),
         Command::Signature(arguments) => arguments.run(),
     };

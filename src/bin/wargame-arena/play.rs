@@ -3,30 +3,37 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use wargame::arena::new_file::NewFile;
-use wargame::arena::referee::{Dice, GameId, Seed};
-use wargame::arena::replay::{Playback, Replay};
-use wargame::arena::runner::Transcript;
+use wargame::arena::referee::{Dice, Seed};
+use wargame::arena::replay::{Moment, Playback};
+use wargame::arena::runner::{Engine, Transcript};
 
-use crate::contestant;
+use crate::{contestant, moment};
 
 /// Play one game and print its score
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   wargame-arena play --seed 3 --budget 1
   wargame-arena play --seed 3 --budget 1 --replay 3.replay
+  wargame-arena play --from 3.replay --step 20 --dice 1 --budget 1
+  wargame-arena play --position tests/fixtures/decisions/strike.txt --budget 1
   wargame-arena play --seed 3 --exec ./my_bot --transcript 3
   wargame-arena play --seed 3 --exec \"python3 my_bot.py\"")]
 #[command(group = clap::ArgGroup::new("files").multiple(true))]
 pub struct Arguments {
     /// The game to play
     #[arg(long, value_name = "N", default_value = "1", allow_negative_numbers = true)]
+    #[arg(conflicts_with_all = ["from", "step", "position"])]
     seed: Seed,
 
+    #[command(flatten)]
+    moment: moment::Arguments,
+
     /// Other dice on the same map: 0 is the official dice, and any other number is keyed dice
-    #[arg(long, value_name = "N", default_value = "0")]
-    dice: Dice,
+    /// [default: 0, or those of the stored game]
+    #[arg(long, value_name = "N")]
+    dice: Option<Dice>,
 
     #[command(flatten)]
     contestant: contestant::Arguments,
@@ -51,14 +58,21 @@ impl Arguments {
             self.transcript.map(|name| Transcript::plan(&name, self.force)).transpose()?;
         let mut contestant = self.contestant.contestant();
         contestant.show_stderr();
-        let id = GameId { seed: self.seed, dice: self.dice };
-        let (outcome, replay) =
-            Replay::record_if(file.is_some() || transcript.is_some(), id, &contestant)?;
+        let moment = match self.moment.moment(self.dice)? {
+            Some(moment) => moment,
+            None => Moment::first(self.seed.into(), self.dice.unwrap_or_default())?,
+        };
+        let is_program = matches!(contestant.engine(), Engine::Program(_));
+        ensure!(
+            transcript.is_none() || is_program || moment.entry().takeover == 0,
+            "a transcript cannot repeat a game that the built-in bot takes over after step 0"
+        );
+        let (outcome, replay) = moment.play(&contestant)?;
         let printed = writeln!(io::stdout(), "{outcome}");
-        if let Some((file, replay)) = file.zip(replay.as_ref()) {
+        if let Some(file) = file {
             file.write(&replay.to_bytes()?)?;
         }
-        if let Some((transcript, replay)) = transcript.zip(replay) {
+        if let Some(transcript) = transcript {
             let playback = Playback::of(&replay)?;
             let states = (0..playback.frames().len()).map(|step| playback.state(step));
             transcript.write(playback.map(), states, &outcome)?;

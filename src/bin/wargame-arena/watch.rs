@@ -21,7 +21,7 @@ Keys: space pauses, the arrows step (25 with shift), - and + change the speed, q
 A typed number, [ or ] selects a base, and backspace none; n shows the bases' numbers.")]
 pub struct Arguments {
     /// A file from `play --replay` or `bench --replays`
-    #[arg(conflicts_with_all = ["seed", "dice", "contestant"])]
+    #[arg(conflicts_with_all = ["seed", "dice", "bot", "exec", "time_limit", "name"])]
     replay: Option<PathBuf>,
 
     /// The game to play

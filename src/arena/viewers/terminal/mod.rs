@@ -12,7 +12,7 @@ use std::sync::mpsc::{Receiver, channel};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use focus::Focus;
 use ratatui::crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
 use screen::Screen;
@@ -44,13 +44,8 @@ struct Show {
 /// Shows `replay`, whose playback is `playback`, until the user quits. It starts paused on `step`,
 /// if one is given.
 pub fn watch_replay(replay: &Replay, playback: Playback, step: Option<Step>) -> Result<()> {
-    let (first, last) = playback.steps().into_inner();
-    if let Some(step) = step {
-        ensure!(
-            (first..=last).contains(&step),
-            "the game has no step {step}, only {first} to {last}"
-        );
-    }
+    step.map(|step| playback.check(step)).transpose()?;
+    let first = *playback.steps().start();
     let result =
         Some(result(&playback, replay.score.unwrap_or(f64::NAN), replay.forfeit.as_deref()));
     let show = Show { title: replay.title(first), player: replay.player.clone(), playback, result };
@@ -61,8 +56,10 @@ pub fn watch_replay(replay: &Replay, playback: Playback, step: Option<Step>) -> 
 /// then runs on until the process exits. The show pauses on `step`, if one is given.
 pub fn watch_live(id: GameId, contestant: Contestant, step: Option<Step>) -> Result<()> {
     let screen = Screen::open()?;
-    let (game, playback) = (Replay::unplayed(id, &contestant), Playback::new(Referee::of(id)));
-    let show = Show { title: game.title(0), player: game.player, playback, result: None };
+    let (game, playback) =
+        (Replay::unplayed(id.seed.into(), id.dice), Playback::new(Referee::of(id)));
+    let show =
+        Show { title: game.title(0), player: contestant.to_string(), playback, result: None };
     let (report, news) = channel();
     thread::spawn(move || {
         let observe = |turn: runner::Turn<'_>| drop(report.send(News::Step(turn.into())));
