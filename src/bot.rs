@@ -49,6 +49,8 @@ pub struct Entry {
     pub loss: f32,
     /// The first step that it plays. It [follows](Bot::follow) those before.
     pub takeover: Step,
+    /// Whether the opening is over by then.
+    pub in_middle_game: bool,
 }
 
 /// The player of one game.
@@ -56,8 +58,8 @@ pub struct Bot {
     memory: Memory,
     clock: Clock,
     commander: Commander,
-    /// Whether its next step is its first, in a game that is under way.
-    takes_over: bool,
+    /// Until its first step, in a game that is under way.
+    late_entry: Option<Entry>,
     faults: Faults,
 }
 
@@ -120,7 +122,7 @@ impl Bot {
             },
             clock,
             commander: Commander::default(),
-            takes_over: entry.takeover > 0,
+            late_entry: (entry.takeover > 0).then_some(entry),
             faults: Faults::default(),
         }
     }
@@ -167,9 +169,8 @@ impl Bot {
         let mut orders = Vec::new();
         if position.garrisons.iter().any(|garrison| garrison.owner == ME) {
             let situation = self.memory.situation(position);
-            if std::mem::take(&mut self.takes_over) {
-                // The commander's first step is for scouting, which gives no orders after step 0.
-                self.commander.command(situation, &mut self.clock, &mut orders);
+            if let Some(entry) = self.late_entry.take() {
+                self.commander = Commander::taking_over(situation, entry.in_middle_game);
             }
             self.commander.command(situation, &mut self.clock, &mut orders);
         }

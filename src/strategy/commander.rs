@@ -28,6 +28,12 @@ impl Default for Commander {
 }
 
 impl Commander {
+    /// One that comes into a game after step 0.
+    pub fn taking_over(situation: Situation, in_middle_game: bool) -> Self {
+        let middle_game = in_middle_game.then(|| Box::new(MiddleGame::new(situation)));
+        Self { phase: middle_game.map_or(Phase::Scouted, Phase::MiddleGame), ..Self::default() }
+    }
+
     pub fn objective(&self) -> Objective {
         match &self.phase {
             Phase::Start | Phase::Scouted => Objective::Scout,

@@ -69,6 +69,8 @@ fn the_bot_that_follows_a_game_believes_what_its_player_did() {
     let position = moment.referee().position();
     bot.follow(&position, &[]);
     let (situation, truth) = (bot.situation(&position), moment.referee().state());
+    assert!(moment.entry().in_middle_game);
+    assert!(!Moment::load(&folder.path("lost"), 20, None).unwrap().entry().in_middle_game);
     assert_eq!((situation.step, situation.belief.surprises()), (400, 0));
     assert_eq!(situation.belief.estimate().growth, truth.growth);
     assert!((f64::from(situation.loss) + moment.referee().score() - 400.0).abs() < 0.01);

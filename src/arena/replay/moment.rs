@@ -9,7 +9,8 @@ use crate::arena::referee::{Dice, Referee};
 use crate::arena::runner::{self, Contestant, Outcome};
 use crate::bot::Entry;
 use crate::protocol::Position;
-use crate::rules::{Order, Step};
+use crate::rules::{Opponent, Order, Step};
+use crate::strategy::objective::Objective;
 
 pub struct Moment {
     /// Both stop before this step's answer.
@@ -53,7 +54,12 @@ impl Moment {
     pub fn entry(&self) -> Entry {
         let (first_step, takeover) = self.playback.steps().into_inner();
         let loss = (f64::from(first_step) - self.playback.first_score()) as f32;
-        Entry { first_step, loss, takeover }
+        let openings = [Objective::Scout, Objective::Rush, Objective::Consolidate];
+        let in_middle_game = match self.replay.steps.last().and_then(|last| last.thought.as_ref()) {
+            Some(thought) => openings.iter().all(|opening| opening.name() != thought.objective),
+            None => takeover >= Opponent::FIRST_SHOT,
+        };
+        Entry { first_step, loss, takeover, in_middle_game }
     }
 
     /// Each earlier position, with the orders that were given on it.
