@@ -27,6 +27,11 @@ impl BaseSet {
     }
 
     #[inline(always)]
+    pub fn contains(&self, base: BaseId) -> bool {
+        self.0 >> base & 1 == 1
+    }
+
+    #[inline(always)]
     pub fn is_empty(&self) -> bool {
         self.0 == 0
     }

@@ -78,30 +78,36 @@ constants! {
     cold = 0.002 in 0.0005..0.005,
     /// The steps between choices among openings.
     choice_interval = 23.0 in 12.0..60.0 was race_interval,
-    /// How far a choice looks beyond the switch, in beats, and the earliest step from now that it
-    /// counts them from.
-    choice_depth = 2.0 in 2.0..12.0 was race_depth,
-    choice_start = 60.0 in 20.0..150.0,
+    /// A choice values its rollouts from this many steps ahead, and for this many beats.
+    choice_start = 130.0 in 60.0..250.0,
+    choice_depth = 1.6 in 0.5..12.0 was race_depth,
     /// The part of a choice that goes to random candidates; the rest varies the leaders.
     choice_exploration = 0.5 in 0.1..0.8 was race_exploration,
     /// No candidate is added after this part of a choice, which is left to settle the top.
     choice_entries = 0.85 in 0.6..0.98,
     /// A random candidate is annealed from this many times `warm`.
     candidate_warmth = 3.0 in 1.0..9.0,
+    /// The batches of annealing that a candidate gets for each second of the choice.
+    candidate_batches = 10.0 in 3.0..40.0,
+    /// The part of the random candidates that are conquests, and of the investments that are played to
+    /// their end.
+    conquest_share = 0.15 in 0.05..0.5,
+    whole_investments = 0.6 in 0.2..1.0,
     /// The steps between the switches that a new candidate picks from, and the noise in their values.
     switch_stride = 12.0 in 5.0..30.0,
     switch_noise = 0.05 in 0.015..0.15,
     /// The middle of the horizons of random conquests, and their tail, in steps.
     conquest_horizon = 150.0 in 80.0..280.0,
     conquest_tail = 300.0 in 100.0..900.0,
-    /// The horizon of an investment, in steps.
-    investment_horizon = 240.0 in 140.0..400.0,
-    /// The middle of the discount rates and of the base worths that investments are drawn from.
-    investment_rate = 0.005 in 0.003..0.01,
-    investment_worth = 140.0 in 80.0..600.0,
-    /// The worth of a base that draws no fire over one with the usual danger, and that danger.
-    investment_caution = 130.0 in 40.0..400.0,
-    usual_danger = 4.0 in 2.0..8.0,
+    /// The middles that investments are drawn around. First their horizon, in steps, and discount rate.
+    investment_horizon = 155.0 in 80.0..300.0,
+    investment_rate = 0.009 in 0.003..0.02,
+    /// In units: a base's worth, its bonus at a growth rate of 2 and for each point beyond that, and
+    /// the price of exposure.
+    investment_worth = 28.0 in 5.0..600.0,
+    capture_bonus = 38.0 in 10.0..150.0,
+    growth_bonus = 14.0 in 3.0..60.0,
+    investment_caution = 95.0 in 40.0..400.0,
 
     // The middle game.
 

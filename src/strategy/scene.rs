@@ -5,7 +5,8 @@ use super::weights::Weights;
 use crate::belief::Belief;
 use crate::forecast::geometry::Geometry;
 use crate::protocol::Position;
-use crate::rules::{Garrison, Map, Player, Point, Step, Units};
+use crate::random::Random;
+use crate::rules::{Garrison, Map, Opponent, Player, Point, State, Step, Units};
 
 pub struct Scene {
     pub weights: Weights,
@@ -45,4 +46,20 @@ impl Scene {
             loss: 0.0,
         }
     }
+}
+
+/// The start of a game at speed 3, with the bases dealt to the players in turn.
+pub fn random_start(bases: Player, opponents: Player, seed: u64) -> (Map, State) {
+    let mut random = Random::new(seed);
+    let mut draw = |limit| 1 + random.below(limit) as i32;
+    let points = (0..bases).map(|_| Point { x: draw(598), y: draw(598) }).collect();
+    let garrison = |base| Garrison { owner: base % (opponents + 1), units: draw(12) };
+    let state = State {
+        step: 0,
+        garrisons: (0..bases).map(garrison).collect(),
+        growth: (0..bases).map(|_| draw(3)).collect(),
+        troops: vec![],
+        opponents: vec![Opponent { power: 1.1, threshold: 900, locality: 2.0 }; opponents.into()],
+    };
+    (Map { points, speed: 3 }, state)
 }

@@ -39,7 +39,12 @@ fn first_choice(fixture: &Fixture, source: &str) -> BaseId {
 fn capture(fixture: &Fixture, opening: &str, target: &str) -> Option<Step> {
     let aim = match opening {
         "rush" => Aim::Conquest { tail: 100.0 },
-        _ => Aim::Investment(Box::new(Investment { rate: 0.006, worth: Row::splat(200.0) })),
+        _ => Aim::Investment(Box::new(Investment {
+            rate: 0.006,
+            worth: 200.0,
+            bonus: Row::ZERO,
+            caution: 0.0,
+        })),
     };
     assert_eq!(aim.objective().name(), opening);
     let (mut proposal, mut state) = (Proposal::new(aim, HORIZON), fixture.state.clone());

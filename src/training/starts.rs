@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use crate::arena::referee::{Referee, Seed};
 use crate::arena::seeds::is_contested;
-use crate::forecast::fields::Fields;
 use crate::forecast::geometry::Geometry;
 use crate::forecast::world::World;
 use crate::random::Random;
@@ -47,11 +46,10 @@ impl Start {
     ) -> Vec<Self> {
         referee.play(&[]);
         let geometry = Arc::new(Geometry::new(referee.map()));
-        let danger = Fields::new(&geometry, referee.state()).danger;
         let first = World::new(referee.state(), 1.0 - referee.score() as f32);
         let mut worlds = vec![first.clone()];
         for _ in 0..OPENINGS {
-            let mut proposal = Proposal::random(1, &danger, &weights.constants, random);
+            let mut proposal = Proposal::random(referee.state(), &weights.constants, random);
             proposal.anneal(
                 &geometry,
                 referee.state(),

@@ -6,6 +6,7 @@ use fearless_simd::prelude::*;
 use super::board::Board;
 use super::cooling::Cooling;
 use super::decode::Decoder;
+use super::exposure::Exposure;
 use super::plan::Plan;
 use super::pools::Leftover;
 use super::prices::{Aim, Prices};
@@ -22,6 +23,8 @@ use crate::rules::{BaseId, Step};
 const HOPELESS: f32 = 0.25;
 /// Above this temperature, fine changes are noise that hides what an order is worth.
 const FINE: f32 = 0.02;
+/// The part of the way that a marginal exposure moves in a batch. All the way, neighbours take turns.
+const RELAXATION: f32 = 0.6;
 
 pub struct Annealer<'a> {
     decoder: Decoder<'a>,
@@ -34,6 +37,8 @@ pub struct Annealer<'a> {
     live: usize,
     loss: f32,
     best: (f32, Schedule),
+    /// For an investment: our exposure with no capture.
+    untouched: f32,
 }
 
 impl<'a> Annealer<'a> {
@@ -49,7 +54,12 @@ impl<'a> Annealer<'a> {
         promised: &Plan,
     ) -> Self {
         schedule.fit(geometry, board);
-        let decoder = Decoder { geometry, board, prices: Prices::free(board, geometry.bases), aim };
+        let (mut prices, mut untouched) = (Prices::free(board, geometry.bases), 0.0);
+        if let Aim::Investment(investment) = aim {
+            prices.compounding = investment.compounding(board);
+            untouched = Exposure::new(geometry, board, &BaseSet::default()).total;
+        }
+        let decoder = Decoder { geometry, board, prices, aim };
         let stages = vec![decoder.first_stage(); schedule.0.len() + 1];
         let mut annealer = Self {
             decoder,
@@ -61,6 +71,7 @@ impl<'a> Annealer<'a> {
             siege: Siege::new(board.spans),
             live: 0,
             loss: 0.0,
+            untouched,
         };
         annealer.restage(&promised.captures);
         annealer.trial.0.clone_from(&annealer.schedule.0);
@@ -142,18 +153,38 @@ impl<'a> Annealer<'a> {
 
     /// Finds the true loss of the schedule, and the prices near it.
     fn reprice(&mut self) {
-        if let Aim::Conquest { tail } = *self.decoder.aim {
-            let curves = self.decoder.curves(&self.schedule);
-            self.loss = curves.loss(tail);
-            let Decoder { geometry, board, prices, .. } = &mut self.decoder;
-            dispatch!(geometry.level, simd => prices.update(simd, board, &curves, tail));
-            self.restage(&[]);
-        } else {
-            self.restage(&[]);
-            self.loss = self.stages[self.schedule.0.len()].cost;
+        match self.decoder.aim {
+            &Aim::Conquest { tail } => {
+                let curves = self.decoder.curves(&self.schedule);
+                self.record(curves.loss(tail));
+                let Decoder { geometry, board, prices, .. } = &mut self.decoder;
+                dispatch!(geometry.level, simd => prices.update(simd, board, &curves, tail));
+            }
+            Aim::Investment(investment) => self.reprice_exposure(investment.caution),
         }
-        if self.loss < self.best.0 {
-            self.best.0 = self.loss;
+        self.restage(&[]);
+    }
+
+    fn reprice_exposure(&mut self, caution: f32) {
+        let Decoder { geometry, board, prices, .. } = &self.decoder;
+        let entries = self.schedule.0.iter().zip(&self.stages[1..]);
+        let taken = entries.filter(|(_, stage)| stage.fall.is_some()).map(|(entry, _)| entry);
+        let exposure =
+            Exposure::new(geometry, board, &taken.clone().map(|entry| entry.target).collect());
+        let unpriced =
+            exposure.total - self.untouched - taken.map(|entry| entry.exposure).sum::<f32>();
+        self.record(
+            self.stages[self.schedule.0.len()].cost + prices.compounding * caution * unpriced,
+        );
+        for entry in self.schedule.0.iter_mut().chain(&mut self.trial.0) {
+            entry.exposure += RELAXATION * (exposure.marginal[entry.target] - entry.exposure);
+        }
+    }
+
+    fn record(&mut self, loss: f32) {
+        self.loss = loss;
+        if loss < self.best.0 {
+            self.best.0 = loss;
             self.best.1.0.clone_from(&self.schedule.0);
         }
     }
@@ -183,25 +214,11 @@ impl<'a> Annealer<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::{Garrison, Map, Opponent, Point, State};
+    use crate::strategy::scene::random_start;
 
     #[test]
     fn stages_that_are_kept_up_by_parts_equal_those_decoded_anew() {
-        let (bases, mut random) = (50, Random::new(1));
-        let mut draw = |limit| 1 + random.below(limit) as i32;
-        let map = Map {
-            points: (0..bases).map(|_| Point { x: draw(598), y: draw(598) }).collect(),
-            speed: 3,
-        };
-        let state = State {
-            step: 0,
-            garrisons: (0..bases)
-                .map(|base| Garrison { owner: base % 2, units: draw(12) })
-                .collect(),
-            growth: (0..bases).map(|_| draw(3)).collect(),
-            troops: vec![],
-            opponents: vec![Opponent { power: 1.1, threshold: 900, locality: 2.0 }],
-        };
+        let ((map, state), mut random) = (random_start(50, 1, 1), Random::new(1));
         let (geometry, board) = (Geometry::new(&map), Board::new(&state, 250));
         let aim = Aim::Conquest { tail: 100.0 };
         let mut annealer =

@@ -16,10 +16,15 @@ const FARTHEST: Step = 500;
 
 pub struct Board {
     pub step: Step,
+    /// The steps that were asked for, and the spans that hold them.
+    pub horizon: f32,
     pub spans: usize,
     /// The highest power among the opponents.
     pub power: f64,
     pub targets: Vec<BaseId>,
+    /// By target: the opponent that will hold it, or [`ME`] if it will be empty, and its locality.
+    pub owners: Row<i32>,
+    pub localities: Row,
     pub growth: Row,
     pub supply: Supply,
     /// What each source's stock would be larger by, if it were not sent against a power.
@@ -46,9 +51,12 @@ impl Board {
             (state.garrisons.len(), (horizon.clamp(1, FARTHEST) as usize).div_ceil(LANES));
         let mut board = Self {
             step: state.step,
+            horizon: horizon as f32,
             spans,
             power: state.powers().into_iter().fold(1.0, f64::max),
             targets: Vec::new(),
+            owners: Row::default(),
+            localities: Row::ZERO,
             growth: Row::from_fn(bases, |base| state.growth[base] as f32),
             supply: Supply { ready: Row::splat(CLOSED), stock: Row::ZERO },
             wastage: Row::ZERO,
@@ -117,6 +125,11 @@ impl Board {
             }
         }
         self.earliest[base] = settled as f32;
+        let last = garrisons[eventful - 1];
+        if let Some(opponent) = state.opponent(last.owner).filter(|_| last.units > 0) {
+            (self.owners[base], self.localities[base]) =
+                (last.owner.into(), opponent.locality as f32);
+        }
         self.targets.push(base);
     }
 

@@ -9,15 +9,15 @@
 use super::prices::Aim;
 use super::proposal::Proposal;
 use crate::clock::Allowance;
-use crate::forecast::fields::Fields;
 use crate::forecast::world::World;
-use crate::lanes::Row;
 use crate::random::Random;
-use crate::rules::{Opponent, STEPS, State, Step};
-use crate::strategy::policy::Policy;
+use crate::rules::{Opponent, State, Step};
+use crate::strategy::policy::{Policy, round_length};
 use crate::strategy::situation::Situation;
 
 const RUNGS: [usize; 6] = [2, 6, 16, 40, 100, 250];
+/// The values that are averaged over one rollout.
+const VALUES: Step = 4;
 
 #[derive(Clone, Debug)]
 pub struct Candidate {
@@ -30,7 +30,6 @@ struct SuccessiveHalving<'a> {
     /// The likeliest state, for rollouts, and the one that new candidates plan for.
     state: State,
     pessimistic: State,
-    danger: Row,
     policy: Policy<'a>,
     /// The seed of the sequence of determinizations.
     seed: u64,
@@ -54,7 +53,6 @@ pub fn choose(
     let pessimistic = situation.pessimistic(state.clone());
     let mut contest = SuccessiveHalving {
         situation,
-        danger: Fields::new(situation.geometry, &state).danger,
         state,
         pessimistic,
         policy: Policy::new(&situation.weights.moves, constants.rollout_temperature),
@@ -65,7 +63,8 @@ pub fn choose(
     };
     let mut waiting =
         vec![Candidate { switch: situation.step, ..incumbent.clone() }, incumbent.clone()];
-    let batches = (allowance.seconds() * 8.0).clamp(4.0, 30.0) as u32;
+    // More time goes into better candidates and not into more, which also bounds the memory.
+    let batches = 4 + (allowance.seconds() as f32 * constants.candidate_batches) as u32;
     loop {
         let progress = allowance.progress();
         if progress >= 1.0 {
@@ -108,10 +107,8 @@ impl SuccessiveHalving<'_> {
 
     /// Takes a candidate through its next rung, unless time runs out.
     fn run(&mut self, index: usize, allowance: &mut Allowance) {
-        let Situation { geometry, weights, step, loss, .. } = self.situation;
+        let Situation { geometry, step, loss, .. } = self.situation;
         let (candidate, (total, rung)) = (&self.candidates[index], &mut self.totals[index]);
-        let depth = (weights.constants.choice_depth * geometry.beat()) as Step;
-        let end = candidate.switch.max(step + weights.constants.choice_start as Step) + depth;
         // Until the opponents can fire, all worlds follow the plan alike.
         let (mut calm, mut plan) = (World::new(&self.state, loss), candidate.proposal.plan.clone());
         plan.follow(geometry, &mut calm, candidate.switch.min(Opponent::FIRST_SHOT));
@@ -126,8 +123,7 @@ impl SuccessiveHalving<'_> {
             if world.step < candidate.switch {
                 plan.clone().follow(geometry, &mut world, candidate.switch);
             }
-            self.policy.play(geometry, &mut world, end.min(STEPS), random.bits(), &mut ());
-            *total += weights.value.evaluate(geometry, &mut world);
+            *total += mean_value(self.situation, &mut self.policy, &mut world, random.bits());
             allowance.book(self.situation.rollout_work(world.step - calm.step));
         }
         let (standing, mean) = (&mut self.standings[*rung], *total / RUNGS[*rung] as f32);
@@ -157,7 +153,7 @@ impl SuccessiveHalving<'_> {
             }
             Some(parent) => (parent.proposal.varied(random), constants.warm),
             None => (
-                Proposal::random(step, &self.danger, constants, random),
+                Proposal::random(&self.state, constants, random),
                 constants.warm * constants.candidate_warmth,
             ),
         };
@@ -176,7 +172,9 @@ impl SuccessiveHalving<'_> {
     fn likely_switch(&self, proposal: &Proposal, random: &mut Random) -> Step {
         let Situation { geometry, weights, step, loss, .. } = self.situation;
         let (mut world, mut plan) = (World::new(&self.state, loss), proposal.plan.clone());
-        if matches!(proposal.aim, Aim::Investment(_)) && random.below(3) == 0 {
+        if matches!(proposal.aim, Aim::Investment(_))
+            && random.unit() < weights.constants.whole_investments.into()
+        {
             return plan.end().unwrap_or(step);
         }
         let mut best = (f32::MIN, step);
@@ -193,6 +191,21 @@ impl SuccessiveHalving<'_> {
             }
         }
     }
+}
+
+/// Rolls `world` out, and returns the mean of a few values on the way. The value's error depends on the
+/// step, so they are taken on the same steps for all candidates that have switched by then.
+fn mean_value(situation: Situation, policy: &mut Policy, world: &mut World, seed: u64) -> f32 {
+    let Situation { geometry, weights, step, .. } = situation;
+    let (first, length) = (step + weights.constants.choice_start as Step, round_length(geometry));
+    let depth = (weights.constants.choice_depth * geometry.beat()) as Step;
+    policy.reset();
+    let values = (0..VALUES).map(|number| {
+        let rounds = (first + depth * number / (VALUES - 1) - world.step + length / 2) / length;
+        policy.play_on(geometry, world, world.step + rounds * length, seed, &mut ());
+        weights.value.evaluate(geometry, world)
+    });
+    values.sum::<f32>() / VALUES as f32
 }
 
 #[cfg(test)]

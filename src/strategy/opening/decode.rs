@@ -56,8 +56,10 @@ impl Decoder<'_> {
                 }
                 return (cost, Some(fall));
             };
-            let gain = investment.gain(simd, board, self.geometry.chunks, target, (before, after));
-            if gain > 0.0 && !entry.empty_only {
+            let setting = (board, self.geometry.chunks, prices.compounding);
+            let gain = investment.gain(simd, setting, entry, (before, after));
+            // The last span ends on another step in each renewal, and no capture may depend on that.
+            if gain > 0.0 && step <= board.horizon && !entry.empty_only {
                 return (-gain, Some(fall));
             }
         }

@@ -7,8 +7,8 @@
 use fearless_simd::prelude::*;
 
 use super::board::{Board, Span};
-use super::supply::Supply;
-use crate::lanes::{Floats, INDICES, LANES, Row, exp, only};
+use super::investment::Investment;
+use crate::lanes::{Floats, LANES};
 use crate::rules::BaseId;
 use crate::strategy::objective::Objective;
 
@@ -27,43 +27,6 @@ impl Aim {
             Self::Conquest { .. } => Objective::Rush,
             Self::Investment(_) => Objective::Consolidate,
         }
-    }
-}
-
-/// Wealth is the present value of the unclaimed supply and of the bases taken.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Investment {
-    /// The discount for one step.
-    pub rate: f32,
-    /// What each base is worth beyond its growth, in units.
-    pub worth: Row,
-}
-
-impl Investment {
-    /// The wealth gained by taking `target`, which turned the supply `before` into `after`.
-    #[inline(always)]
-    pub fn gain<S: Simd>(
-        &self,
-        simd: S,
-        board: &Board,
-        chunks: usize,
-        target: BaseId,
-        (before, after): (&Supply, &Supply),
-    ) -> f32 {
-        let mut gain = Floats::splat(simd, 0.0);
-        for chunk in 0..chunks {
-            let is_target = INDICES.load(simd, chunk).simd_eq(target as f32);
-            let future = board
-                .growth
-                .load(simd, chunk)
-                .mul_add(self.rate.recip(), only(is_target, self.worth.load(simd, chunk)));
-            for (supply, sign) in [(before, -1.0), (after, 1.0)] {
-                gain += exp(supply.ready.load(simd, chunk) * -self.rate)
-                    * (supply.stock.load(simd, chunk) + future)
-                    * sign;
-            }
-        }
-        gain.reduce_sum()
     }
 }
 
@@ -99,6 +62,8 @@ pub struct Prices {
     /// By step: the worth of one unit from then on, and of one more on each later step.
     pub unit: Vec<f32>,
     pub stream: Vec<f32>,
+    /// For an investment: what a unit of step 0 has become.
+    pub compounding: f32,
     /// By base and span: the cost of leaving a target alone before that span.
     neglect: Vec<f32>,
 }
@@ -107,7 +72,14 @@ impl Prices {
     pub fn free(board: &Board, bases: usize) -> Self {
         let (spans, steps) = (vec![[0.0; LANES]; board.spans], vec![0.0; board.spans * LANES + 2]);
         let neglect = vec![0.0; bases * (board.spans + 1)];
-        Self { rival: spans.clone(), own: spans, unit: steps.clone(), stream: steps, neglect }
+        Self {
+            rival: spans.clone(),
+            own: spans,
+            unit: steps.clone(),
+            stream: steps,
+            compounding: 1.0,
+            neglect,
+        }
     }
 
     #[inline(always)]

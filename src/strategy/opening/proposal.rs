@@ -3,12 +3,12 @@
 use super::anneal::Annealer;
 use super::board::Board;
 use super::cooling::{Cooling, batches};
+use super::investment::{Investment, scatter};
 use super::plan::Plan;
 use super::pools::Leftover;
-use super::prices::{Aim, Investment};
+use super::prices::Aim;
 use super::schedule::Schedule;
 use crate::forecast::geometry::Geometry;
-use crate::lanes::Row;
 use crate::random::Random;
 use crate::rules::{State, Step};
 use crate::strategy::constants::Constants;
@@ -44,23 +44,19 @@ impl Proposal {
         Self::new(Aim::Conquest { tail: 100.0 }, step + CONQUEST_HORIZON)
     }
 
-    /// A random aim for `step`, from all-out conquest to a few cheap bases with little `danger`.
-    pub fn random(step: Step, danger: &Row, constants: &Constants, random: &mut Random) -> Self {
-        if random.below(4) == 0 {
+    /// A random aim for `state`, from all-out conquest to a few cheap bases that draw little fire.
+    pub fn random(state: &State, constants: &Constants, random: &mut Random) -> Self {
+        let step = state.step;
+        if random.unit() < constants.conquest_share.into() {
             return Self::new(
                 Aim::Conquest { tail: constants.conquest_tail },
                 step + scatter(constants.conquest_horizon, 0.4, random).min(CONQUEST_HORIZON as f32)
                     as Step,
             );
         }
-        let rate = scatter(constants.investment_rate, 0.35, random);
-        let worth = scatter(constants.investment_worth, 0.6, random);
-        let caution = scatter(constants.investment_caution, 0.7, random);
-        let worth = danger
-            .map(|danger| worth + caution * (1.0 - danger / constants.usual_danger).max(-1.5));
         Self::new(
-            Aim::Investment(Box::new(Investment { rate, worth: Row(worth) })),
-            step + constants.investment_horizon as Step,
+            Aim::Investment(Box::new(Investment::random(state, constants, random))),
+            step + scatter(constants.investment_horizon, 0.32, random) as Step,
         )
     }
 
@@ -69,15 +65,7 @@ impl Proposal {
         let mut varied = self.clone();
         match &mut varied.aim {
             Aim::Conquest { .. } => varied.horizon += (20.0 * random.normal()) as Step,
-            Aim::Investment(investment) => {
-                let Investment { rate, worth } = &mut **investment;
-                *rate = scatter(*rate, 0.1, random);
-                let shift = 25.0 * random.normal() as f32;
-                for worth in worth.iter_mut() {
-                    *worth += shift
-                        + if random.below(5) == 0 { 200.0 * random.normal() as f32 } else { 0.0 };
-                }
-            }
+            Aim::Investment(investment) => investment.vary(random),
         }
         varied
     }
@@ -136,9 +124,4 @@ impl Proposal {
         self.anneal(situation.geometry, state, cooling, random, batches(count));
         f64::from(count + 1) * self.batch_work()
     }
-}
-
-/// `middle` times a log-normal factor.
-fn scatter(middle: f32, spread: f64, random: &mut Random) -> f32 {
-    middle * (spread * random.normal()).exp() as f32
 }

@@ -29,6 +29,8 @@ pub struct Entry {
     pub spared: BaseSet,
     /// Steps by which the fall is put off, for a larger refund.
     pub delay: u8,
+    /// For an investment: the marginal exposure of the target, as it was last estimated.
+    pub exposure: f32,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -47,6 +49,7 @@ impl Schedule {
                     empty_only: false,
                     spared: BaseSet::default(),
                     delay: 0,
+                    exposure: 0.0,
                 });
             }
         }
