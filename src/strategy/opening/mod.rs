@@ -28,13 +28,13 @@ mod supply;
 mod trace;
 
 pub use anneal::Annealer;
-pub use board::Board;
 pub use cooling::{Cooling, batches};
+#[cfg(test)]
 pub use investment::Investment;
-pub use plan::{Claim, Plan, Purpose};
 pub use play::Opening;
-pub use pools::{Leftover, Pooler, Pools};
+#[cfg(test)]
+pub use pools::{Pooler, Pools};
+#[cfg(test)]
 pub use prices::Aim;
 pub use proposal::Proposal;
 pub use raids::raids;
-pub use schedule::Schedule;
