@@ -12,14 +12,16 @@ const PAUSE = 350;
  * @param {number} opening the step to show if the address names none
  */
 export function address(view, bases, opening) {
-  function follow() {
-    const words = new URLSearchParams(location.hash.slice(1));
+  /** @param {string} url */
+  function follow(url) {
+    const words = new URLSearchParams(new URL(url).hash.slice(1));
     const [step, base] = ["step", "base"].map((name) => parseInt(words.get(name) ?? ""));
     view.seek(Number.isNaN(step) ? opening : step);
     view.select(base >= 0 && base < bases ? base : null);
   }
-  follow();
-  addEventListener("hashchange", follow);
+  follow(location.href);
+  // By the time of the event, a write that was due may have replaced the edit in `location`.
+  addEventListener("hashchange", (event) => follow(event.newURL));
 
   let isDue = false;
   return () => {
