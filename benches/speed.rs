@@ -59,13 +59,8 @@ fn main() {
         1,
         |game, geometry| {
             let mut world = World::new(game.state(), 0.0);
-            Policy::new(&weights.moves, weights.constants.rollout_temperature).play(
-                geometry,
-                &mut world,
-                STEPS,
-                1,
-                &mut (),
-            );
+            Policy::new(&weights.moves, &weights.constants, weights.constants.rollout_temperature)
+                .play(geometry, &mut world, STEPS, 1, &mut ());
             world.loss / 300.0
         },
     );

@@ -10,8 +10,7 @@ pub use crate::clock::Effort;
 use crate::forecast::geometry::Geometry;
 use crate::forecast::world::World;
 use crate::protocol::Position;
-use crate::rules::{BaseId, ME, Map, Order, STEPS, State, Step};
-use crate::strategy::analysis::expected_score;
+use crate::rules::{BaseId, ME, Map, Order, STEPS, State, Step, score_of};
 use crate::strategy::commander::Commander;
 use crate::strategy::situation::Situation;
 use crate::strategy::weights::Weights;
@@ -43,7 +42,7 @@ pub struct Faults {
 
 /// Where a bot comes into a game. The default is its start.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Entry {
+pub struct Entrance {
     /// The step of the first position that it sees, and the points given up before that.
     pub first_step: Step,
     pub loss: f32,
@@ -59,7 +58,7 @@ pub struct Bot {
     clock: Clock,
     commander: Commander,
     /// Until its first step, in a game that is under way.
-    late_entry: Option<Entry>,
+    late_entrance: Option<Entrance>,
     faults: Faults,
 }
 
@@ -95,20 +94,17 @@ impl Bot {
 
     /// A bot with other weights than the built-in ones.
     pub fn with_weights(map: Map, effort: Effort, weights: Arc<Weights>) -> Self {
-        Self::entering(map, effort, weights, Entry::default())
+        Self::entering(map, effort, weights, Entrance::default())
     }
 
     /// A bot that may come in late. It has the part of a whole game's `effort` that its steps make up.
-    pub fn entering(map: Map, effort: Effort, weights: Arc<Weights>, entry: Entry) -> Self {
+    pub fn entering(map: Map, effort: Effort, weights: Arc<Weights>, entrance: Entrance) -> Self {
         let (step, part) =
-            (entry.first_step - 1, f64::from(STEPS - entry.takeover) / f64::from(STEPS));
-        let mut clock = Clock::new(match effort {
+            (entrance.first_step - 1, f64::from(STEPS - entrance.takeover) / f64::from(STEPS));
+        let effort = match effort {
             Effort::Budget(budget) => Effort::Budget(budget.mul_f64(part)),
             Effort::Work(units) => Effort::Work((units as f64 * part).ceil() as u64),
-        });
-        // The steps before the takeover need no reserve.
-        (0..entry.takeover).for_each(|_| clock.start(Instant::now(), 0));
-        clock.stop();
+        };
         let (geometry, belief) = (Geometry::new(&map), Belief::resume(&map, step));
         Self {
             memory: Memory {
@@ -117,12 +113,12 @@ impl Bot {
                 weights,
                 belief,
                 step,
-                loss: entry.loss,
+                loss: entrance.loss,
                 rival_share: 0.0,
             },
-            clock,
+            clock: Clock::from_step(effort, entrance.takeover),
             commander: Commander::default(),
-            late_entry: (entry.takeover > 0).then_some(entry),
+            late_entrance: (entrance.takeover > 0).then_some(entrance),
             faults: Faults::default(),
         }
     }
@@ -169,8 +165,8 @@ impl Bot {
         let mut orders = Vec::new();
         if position.garrisons.iter().any(|garrison| garrison.owner == ME) {
             let situation = self.memory.situation(position);
-            if let Some(entry) = self.late_entry.take() {
-                self.commander = Commander::taking_over(situation, entry.in_middle_game);
+            if let Some(entrance) = self.late_entrance.take() {
+                self.commander = Commander::taking_over(situation, entrance.in_middle_game);
             }
             self.commander.command(situation, &mut self.clock, &mut orders);
         }
@@ -224,7 +220,7 @@ impl Bot {
             estimate,
             open_routes: belief.open_routes(),
             time_used: self.clock.used(),
-            expected_score: expected_score(log_odds),
+            expected_score: score_of(log_odds.into()) as f32,
         }
     }
 }

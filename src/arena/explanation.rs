@@ -44,7 +44,7 @@ impl Question {
     pub fn ask(self, moment: &Moment) -> Result<Explanation> {
         let Self { effort, weights, changes, rollouts, depth } = self;
         let (referee, position) = (moment.referee(), moment.referee().position());
-        let mut bot = Bot::entering(referee.map().clone(), effort, weights, moment.entry());
+        let mut bot = Bot::entering(referee.map().clone(), effort, weights, moment.entrance());
         moment.past().for_each(|(position, orders)| bot.follow(&position, &orders));
         let orders = bot.play(&position, Instant::now());
 

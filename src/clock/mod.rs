@@ -56,6 +56,11 @@ pub struct Clock {
 
 impl Clock {
     pub fn new(effort: Effort) -> Self {
+        Self::from_step(effort, 0)
+    }
+
+    /// A clock for the steps from `first` on.
+    pub fn from_step(effort: Effort, first: Step) -> Self {
         let left = match effort {
             Effort::Budget(budget) => budget.as_secs_f64(),
             Effort::Work(units) => units as f64 / 1000.0,
@@ -65,7 +70,7 @@ impl Clock {
             left,
             running_since: None,
             used: Duration::ZERO,
-            steps_left: STEPS,
+            steps_left: STEPS - first,
             troops: 0,
             searching: false,
             routine: Cost::new(LEAST_ROUTINE),

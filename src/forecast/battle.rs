@@ -2,7 +2,7 @@
 //!
 //! A *trickle* is a number of own troops so small that they trade one for one; it lands as one.
 
-use crate::rules::{CAP, Garrison, MAX_PLAYERS, Opponent, Player, Powers, Step, Units};
+use crate::rules::{CAP, Garrison, MAX_PLAYERS, ME, Opponent, Player, Powers, Step, Units};
 
 /// The largest troop that trades one for one against any power.
 pub const SMALL_TROOP: Units = 6;
@@ -16,6 +16,11 @@ pub(super) struct Landing {
 }
 
 impl Landing {
+    #[inline(always)]
+    pub fn new(owner: Player, units: Units, step: Step) -> Self {
+        Self { step, units: units as i16, owner, trickle: owner == ME && units <= SMALL_TROOP }
+    }
+
     #[inline(always)]
     pub fn hit(&self, garrison: &mut Garrison, powers: &Powers) {
         let powers = if self.trickle { &[1.0; MAX_PLAYERS] } else { powers };

@@ -31,6 +31,14 @@ pub struct Fields {
     pub danger_soon: Row,
     /// The fire that each base draws with the owner that it has.
     pub fire: Row,
+    /// Of that fire, the units of each base's next shot, by the period in which they land.
+    pub next_fire: [Row; PERIODS],
+    /// The steps that bound those periods.
+    pub periods: [f32; PERIODS + 1],
+    /// The fire that an opponent's base would draw away from our other bases if it were ours.
+    pub shelter: Row,
+    /// The best capture from each base, as its worth over its price and its flight.
+    pub bargain: Row,
     /// The part of each opponent's base's fire that goes to ours.
     pub aimed_at_us: Row,
     /// Near, then wide; both are averages, so they lie between -1 and 1.
@@ -39,16 +47,13 @@ pub struct Fields {
     pub nearest: [Row; 2],
 }
 
+pub const PERIODS: usize = 4;
 /// The longest flight that the fields tell apart.
 const FAR: f32 = 400.0;
 
 impl Fields {
     pub fn of(map: &Map, state: &State) -> Self {
-        Self::new(&Geometry::new(map), state)
-    }
-
-    pub fn new(geometry: &Geometry, state: &State) -> Self {
-        Self::ahead(geometry, &mut World::new(state, 0.0))
+        Self::ahead(&Geometry::new(map), &mut World::new(state, 0.0))
     }
 
     /// Brings the world's outlooks up to date, and returns its fields.
@@ -65,6 +70,16 @@ impl Fields {
             self.update_danger(simd, geometry, world);
             self.update_influence(simd, geometry, world);
         });
+    }
+
+    /// The next fire on a chunk in the period that holds `step`.
+    #[inline(always)]
+    pub fn next_fire_at<S: Simd>(&self, chunk: usize, step: Floats<S>) -> Floats<S> {
+        let mut fire = Floats::splat(step.simd, 0.0);
+        for (row, &bound) in self.next_fire.iter().zip(&self.periods[1..]).rev() {
+            fire = step.simd_le(bound).select(row.load(step.simd, chunk), fire);
+        }
+        fire
     }
 
     #[inline(always)]
@@ -93,19 +108,35 @@ impl Fields {
             }
             let total = total.reduce_sum();
             self.aimed_at_us[from] = at_us.reduce_sum() / total;
-            shooters.push((from, player, weights, total));
+            let shot = outlooks.early_shot[from].min(outlooks.late_shot[from]);
+            shooters.push((from, player, weights, total, shot));
         }
+        let period = 0.45 * geometry.beat();
+        self.periods = std::array::from_fn(|n| world.step as f32 + period * (n as f32 + 0.6));
         for chunk in 0..geometry.chunks {
             let owner = outlooks.end_owner.load(simd, chunk);
-            let [mut danger, mut soon, mut fire] = [Floats::splat(simd, 0.0); 3];
-            for &(from, player, weights, total) in &shooters {
+            let [mut danger, mut soon, mut fire, mut shelter] = [Floats::splat(simd, 0.0); 4];
+            let mut landed = [Floats::splat(simd, 0.0); PERIODS + 1];
+            for &(from, player, weights, total, shot) in &shooters {
                 let (spared, weight) = (owner.simd_eq(player), weights.load(simd, chunk));
                 let chance = weight * (only(spared, weight) + total).approximate_recip();
                 let drawn = chance * rates[from];
                 danger += drawn;
                 soon = drawn.mul_add(ripeness[from], soon);
                 fire += only(!spared, drawn);
+                shelter = only(spared, drawn).mul_add(self.aimed_at_us[from], shelter);
+                if shot < self.periods[PERIODS] {
+                    let units = only(!spared, chance * (outlooks.end_threshold[from] * 0.5));
+                    let lands = geometry.flights_to_others[from].load(simd, chunk) + shot;
+                    for (landed, &bound) in landed.iter_mut().zip(&self.periods) {
+                        *landed = lands.simd_le(bound).select(*landed + units, *landed);
+                    }
+                }
             }
+            for (period, row) in self.next_fire.iter_mut().enumerate() {
+                row.store(chunk, landed[period + 1] - landed[period]);
+            }
+            self.shelter.store(chunk, shelter);
             self.danger.store(chunk, danger);
             self.danger_soon.store(chunk, soon);
             self.fire.store(chunk, fire);
@@ -115,7 +146,7 @@ impl Fields {
     #[inline(always)]
     fn update_influence<S: Simd>(&mut self, simd: S, geometry: &Geometry, world: &World) {
         let mut intensities: [Row; 3] = Default::default();
-        let mut detours: [Row; 2] = Default::default();
+        let (mut detours, mut prices): ([Row; 2], Row) = Default::default();
         for chunk in 0..geometry.chunks {
             let own = world.outlooks.ends_own(simd, chunk);
             let units = world.outlooks.end_units.floats(simd, chunk) * (1.0 / CAP as f32);
@@ -124,10 +155,14 @@ impl Fields {
             intensities[2].store(chunk, only(!own, units));
             detours[0].store(chunk, indicator(simd, !own) * FAR);
             detours[1].store(chunk, indicator(simd, own) * FAR);
+            let worth = world.growth.floats(simd, chunk).mul_add(0.1, 0.2);
+            let price = (units + 0.15) * worth.approximate_recip();
+            prices.store(chunk, own.select(Floats::splat(simd, FAR), price));
         }
         for chunk in 0..geometry.chunks {
             let mut sums = [[Floats::splat(simd, 0.0); 3]; 2];
             let mut nearest = [Floats::splat(simd, FAR); 2];
+            let mut cheapest = Floats::splat(simd, FAR);
             for from in 0..geometry.bases {
                 for (sums, kernel) in sums.iter_mut().zip(&geometry.kernels) {
                     let weight = kernel.weights[from].load(simd, chunk);
@@ -136,10 +171,12 @@ impl Fields {
                     }
                 }
                 let flight = geometry.flights_to_others[from].load(simd, chunk);
+                cheapest = cheapest.min(flight.mul_add(0.035 * prices[from], prices[from]));
                 for (nearest, detour) in nearest.iter_mut().zip(&detours) {
                     *nearest = nearest.min(flight + detour[from]);
                 }
             }
+            self.bargain.store(chunk, cheapest.approximate_recip());
             for (spread, influence) in self.influence.iter_mut().enumerate() {
                 let scale =
                     (geometry.kernels[spread].mass.load(simd, chunk) + 0.5).approximate_recip();

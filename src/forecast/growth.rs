@@ -50,6 +50,12 @@ impl Curve {
         self.sizes.get(age as usize).map_or(CAP, |&size| size.into())
     }
 
+    /// The steps until a garrison is above a `threshold` that is below the cap.
+    #[inline(always)]
+    pub fn wait(&self, units: Units, threshold: Units) -> Step {
+        if units > threshold { 0 } else { self.age(threshold) + 1 - self.age(units) }
+    }
+
     /// The size of a garrison after `steps` in which it halves whenever it is above `threshold`.
     #[inline(always)]
     pub fn jump(&self, mut units: Units, mut steps: Step, threshold: Units) -> Units {
@@ -58,7 +64,7 @@ impl Curve {
                 units -= half(units);
             }
             let age = self.age(units);
-            let calm = if threshold < CAP { self.age(threshold) + 1 - age } else { steps };
+            let calm = if threshold < CAP { self.wait(units, threshold) } else { steps };
             let span = calm.clamp(1, steps);
             units = (units + self.size(age + span) - self.size(age)).min(CAP);
             steps -= span;

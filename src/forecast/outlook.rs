@@ -2,17 +2,88 @@
 //! [`Timeline`](super::timeline::Timeline), right to within a few units.
 //!
 //! A timeline *ends* with the last known landing. It *flips* when the owner first changes. The
-//! *slack* of an own base is what it has left after the worst hit, and negative if that hit takes it.
+//! *slack* of an own base is what it has left after the worst hit, and negative if that hit takes it. A
+//! *feud* is a fight between two opponents.
 
 use fearless_simd::prelude::*;
 
 use super::battle::{Landing, Rivals};
 use super::growth::Curve;
 use crate::lanes::{Floats, Mask, Row, exp, only};
-use crate::rules::{BaseId, CAP, Garrison, INTEREST_RATE, ME, Step, Units};
+use crate::rules::{BaseId, CAP, Garrison, INTEREST_RATE, ME, Step, Units, half};
 
 /// A step after the end of any game.
 pub const NEVER: Step = 30_000;
+
+/// What a base usually keeps of a shot, beyond half its threshold.
+const OVERSHOOT: Units = 3;
+
+/// The outlook of one base.
+pub struct Outlook {
+    pub end: Garrison,
+    pub end_step: Step,
+    pub flip_step: Step,
+    /// The slack, and the step of the worst hit.
+    pub slack: (Units, Step),
+    /// The step of the first shot that it fires before the end.
+    pub early_shot: Step,
+    /// The units that each side loses in its feuds, and the step of the last.
+    pub feud: (Units, Step),
+    /// The part of the future in which it is ours, with near steps counting more.
+    pub held: f32,
+}
+
+impl Outlook {
+    /// Follows one base from `now` through its landings, which are listed last first.
+    #[inline(always)]
+    pub(super) fn of(
+        (start, growth): (Garrison, Units),
+        now: Step,
+        landings: &[Landing],
+        rivals: &Rivals,
+    ) -> Self {
+        let curve = Curve::of(growth);
+        let mut outlook = Self {
+            end: start,
+            end_step: now,
+            flip_step: NEVER,
+            slack: (CAP, NEVER),
+            early_shot: NEVER,
+            feud: (0, 0),
+            held: f32::from(start.owner == ME),
+        };
+        for landing in landings.iter().rev() {
+            let (Garrison { owner, units }, step) = (outlook.end, landing.step);
+            let threshold = rivals.threshold(owner);
+            if owner != ME && units > 0 {
+                let shot = outlook.end_step + curve.wait(units, threshold);
+                outlook.early_shot = outlook.early_shot.min(if shot < step { shot } else { NEVER });
+            }
+            let met = curve.jump(units, step - outlook.end_step, threshold);
+            (outlook.end.units, outlook.end_step) = (met, step);
+            landing.hit(&mut outlook.end, &rivals.powers);
+            if owner != ME && landing.owner != ME && landing.owner != owner {
+                outlook.feud = (outlook.feud.0 + met.min(landing.units.into()), step);
+            }
+            let end = outlook.end;
+            if end.owner != owner {
+                let won = f32::from(end.owner == ME) - f32::from(owner == ME);
+                outlook.held += won * PATIENCE / (PATIENCE + (step - now) as f32);
+                if outlook.flip_step == NEVER && owner == ME {
+                    let lack = (end.units as f32 * rivals.power(end.owner)) as Units;
+                    outlook.slack = (-1 - lack, step);
+                }
+                outlook.flip_step = outlook.flip_step.min(step);
+            } else if outlook.flip_step == NEVER && owner == ME && landing.owner != ME {
+                outlook.slack = outlook.slack.min((end.units, step));
+            }
+        }
+        outlook
+    }
+}
+
+/// A step this far ahead counts half in [`Outlook::held`].
+const PATIENCE: f32 = 80.0;
 
 #[derive(Clone, Default)]
 pub struct Outlooks {
@@ -26,46 +97,54 @@ pub struct Outlooks {
     pub slack: Row<Units>,
     /// The step of the worst hit.
     pub slack_step: Row<Step>,
+    /// The steps of the first shot up to the end and of the first after it, and those between later ones.
+    pub early_shot: Row,
+    pub late_shot: Row,
+    pub reload: Row,
+    pub feud: Row,
+    pub feud_step: Row,
+}
+
+/// The bases of a chunk on some step.
+pub struct Arrival<S: Simd> {
+    /// The end garrisons, grown or discounted to it.
+    pub size: Floats<S>,
+    /// The steps from it to the next shot.
+    pub wait: Floats<S>,
+    /// About the units of a shot that is fired between it and the end.
+    pub unfired: Floats<S>,
 }
 
 impl Outlooks {
-    /// Follows one base from `now` through its landings, which are listed last first.
     #[inline(always)]
-    pub(super) fn follow(
-        &mut self,
-        base: BaseId,
-        (mut garrison, growth): (Garrison, Units),
-        now: Step,
-        landings: &[Landing],
-        rivals: &Rivals,
-    ) {
-        let curve = Curve::of(growth);
-        let (mut step, mut flip, mut worst) = (now, NEVER, (CAP, NEVER));
-        for landing in landings.iter().rev() {
-            let owner = garrison.owner;
-            garrison.units =
-                curve.jump(garrison.units, landing.step - step, rivals.threshold(owner));
-            step = landing.step;
-            landing.hit(&mut garrison, &rivals.powers);
-            if flip == NEVER && garrison.owner != owner {
-                flip = step;
-                if owner == ME {
-                    worst = (
-                        -1 - (garrison.units as f32 * rivals.power(garrison.owner)) as Units,
-                        step,
-                    );
-                }
-            } else if flip == NEVER && owner == ME && landing.owner != ME {
-                worst = worst.min((garrison.units, step));
+    pub(super) fn set(&mut self, base: BaseId, outlook: &Outlook, growth: Units, rivals: &Rivals) {
+        let (Garrison { owner, units }, curve) = (outlook.end, Curve::of(growth));
+        let threshold = rivals.threshold(owner);
+        self.end_owner[base] = owner.into();
+        self.end_units[base] = units;
+        self.end_step[base] = outlook.end_step;
+        self.end_threshold[base] = threshold as f32;
+        self.end_power[base] = rivals.power(owner);
+        self.flip_step[base] = outlook.flip_step;
+        (self.slack[base], self.slack_step[base]) = outlook.slack;
+        self.early_shot[base] = outlook.early_shot as f32;
+        (self.feud[base], self.feud_step[base]) = (outlook.feud.0 as f32, outlook.feud.1 as f32);
+        self.late_shot[base] = NEVER as f32;
+        if owner != ME && units > 0 {
+            let mut kept = units;
+            if units > threshold {
+                kept -= half(units);
+                self.early_shot[base] = outlook.early_shot.min(outlook.end_step) as f32;
             }
+            self.late_shot[base] = (outlook.end_step + curve.wait(kept, threshold)) as f32;
+            self.reload[base] = curve.wait(half(threshold) + OVERSHOOT, threshold) as f32;
         }
-        self.end_owner[base] = garrison.owner.into();
-        self.end_units[base] = garrison.units;
-        self.end_step[base] = step;
-        self.end_threshold[base] = rivals.threshold(garrison.owner) as f32;
-        self.end_power[base] = rivals.power(garrison.owner);
-        self.flip_step[base] = flip;
-        (self.slack[base], self.slack_step[base]) = worst;
+    }
+
+    /// Whether `base` ends as ours.
+    #[inline(always)]
+    pub fn is_own(&self, base: BaseId) -> bool {
+        self.end_owner[base] == i32::from(ME)
     }
 
     /// The bases of a chunk that end as ours.
@@ -83,23 +162,28 @@ impl Outlooks {
         part * part * part * part
     }
 
-    /// The end garrisons of a chunk, grown or discounted to `step` on the smooth curve through the
-    /// rules' staircase, with an opponent's halvings.
+    /// A chunk on `step`, on the smooth curve through the rules' staircase and with an opponent's halvings.
     #[inline(always)]
-    pub fn size_at<S: Simd>(&self, chunk: usize, growth: Floats<S>, step: Floats<S>) -> Floats<S> {
+    pub fn at<S: Simd>(&self, chunk: usize, growth: Floats<S>, step: Floats<S>) -> Arrival<S> {
         let simd = step.simd;
         let units = self.end_units.floats(simd, chunk);
-        let threshold = self.end_threshold.load(simd, chunk);
+        let (threshold, reload) =
+            (self.end_threshold.load(simd, chunk), self.reload.load(simd, chunk));
+        let since = step - self.late_shot.load(simd, chunk);
+        let halved = since.simd_gt(0.0);
+        let reloading = since - ((since - 0.5) * reload.approximate_recip()).floor() * reload;
+        let kept = units.simd_gt(threshold).select(units * 0.5, units);
+        let start = halved.select(threshold.mul_add(0.5, OVERSHOOT as f32), kept);
+        let steps = halved.select(reloading, step - self.end_step.floats(simd, chunk));
         let principal = (growth - 0.5) * INTEREST_RATE.recip();
-        let ceiling = threshold + principal;
-        let halving = threshold.mul_add(0.5, principal) * ceiling.approximate_recip();
-        let halving = self.ends_own(simd, chunk).select(Floats::splat(simd, 1.0), halving);
-        let years = ((step - self.end_step.floats(simd, chunk)) * INTEREST_RATE).min(3.0);
-        let mut capital = (units + principal) * exp(years);
-        for _ in 0..3 {
-            capital = capital.simd_gt(ceiling).select(capital * halving, capital);
+        let capital = (start + principal) * exp((steps * INTEREST_RATE).min(3.0));
+        let early = self.early_shot.load(simd, chunk) - step;
+        let wait = halved.select(reload - reloading, -since);
+        Arrival {
+            size: only(units.simd_gt(0.0), (capital - principal).max(units * 0.25).min(threshold)),
+            unfired: only(early.simd_ge(0.0) & early.simd_lt((NEVER / 2) as f32), threshold * 0.4),
+            wait: early.simd_ge(0.0).select(early.min(wait), wait),
         }
-        only(units.simd_gt(0.0), (capital - principal).max(units * 0.25).min(threshold))
     }
 
     /// The slack of a chunk, discounted to `step`.

@@ -90,7 +90,7 @@ fn outlooks_agree_with_the_exact_timelines() {
                 assert_eq!(outlooks.end_step[base], last);
                 let later = dispatch!(geometry.level, simd => {
                     let step = Floats::splat(simd, (last + LATER) as f32);
-                    outlooks.size_at(chunk, world.growth.floats(simd, chunk), step)[base % LANES]
+                    outlooks.at(chunk, world.growth.floats(simd, chunk), step).size[base % LANES]
                 });
                 let checks = [
                     outlooks.end_owner[base] == i32::from(timeline.at(last).owner),

@@ -10,10 +10,11 @@ use smallvec::SmallVec;
 use super::battle::{Landing, Rivals, SMALL_TROOP};
 use super::geometry::Geometry;
 use super::noise::gumbel_row;
-use super::outlook::{NEVER, Outlooks};
+use super::outlook::{NEVER, Outlook, Outlooks};
 use crate::lanes::{BaseSet, Best, Floats, Ints, Row};
 use crate::rules::{
-    BaseId, CAP, Garrison, MAX_BASES, ME, Opponent, Player, STEPS, State, Step, Units, grown,
+    BaseId, CAP, Garrison, MAX_BASES, ME, Opponent, Order, Player, STEPS, State, Step, Units,
+    grown, half,
 };
 
 /// The draw of a base that cannot be shot at.
@@ -26,6 +27,8 @@ pub struct World {
     pub step: Step,
     /// The points given up so far.
     pub loss: f32,
+    /// Our part of all units when they were last counted.
+    pub share: f32,
     pub opponent_seed: u64,
     pub rivals: Rivals,
     /// Padding belongs to no player.
@@ -35,7 +38,8 @@ pub struct World {
     /// The units on their way to each base: ours, then the opponents'.
     pub inbound: [Row<Units>; 2],
     pub outlooks: Outlooks,
-    /// The bases that have been shot at or landed on since this was last taken.
+    /// The bases that have been shot at or landed on since this was last taken. A trickle that joins
+    /// an own base is no news.
     pub news: BaseSet,
     threshold: Row<Units>,
     shots: Row<u8>,
@@ -51,9 +55,11 @@ pub struct World {
 impl World {
     pub fn new(state: &State, loss: f32) -> Self {
         let bases = state.garrisons.len();
+        let totals = state.totals();
         let mut world = Self {
             step: state.step,
             loss,
+            share: totals[usize::from(ME)] as f32 / totals.iter().sum::<Units>().max(1) as f32,
             opponent_seed: 0,
             rivals: Rivals::of(&state.opponents),
             owner: Row::splat(-1),
@@ -63,6 +69,7 @@ impl World {
             outlooks: Outlooks {
                 end_owner: Row::splat(-1),
                 end_threshold: Row::splat(CAP as f32),
+                reload: Row::splat(1.0),
                 ..Outlooks::default()
             },
             news: BaseSet::default(),
@@ -79,7 +86,7 @@ impl World {
             world.stale.insert(base);
         }
         for troop in &state.troops {
-            world.launch(troop.owner, troop.units.min(CAP), troop.to, troop.lands);
+            world.launch(troop.to, Landing::new(troop.owner, troop.units.min(CAP), troop.lands));
         }
         world
     }
@@ -115,32 +122,53 @@ impl World {
         let mut source = self.garrison(from);
         let units = source.halve();
         self.units[from] = source.units;
-        if source.owner == ME {
-            self.stale.insert(from);
+        self.stale.insert(from);
+        self.launch(to, Landing::new(source.owner, units, self.step + geometry.flights[from][to]));
+    }
+
+    /// Sends all but one unit of an own base. If a stream has `gathered` them over some steps, they left as
+    /// trickles on those steps.
+    #[inline(always)]
+    pub fn stream(
+        &mut self,
+        geometry: &Geometry,
+        Order { from, to }: Order,
+        gathered: Option<Step>,
+    ) {
+        let pays_power = gathered.is_none() && !self.outlooks.is_own(to);
+        while pays_power && half(self.units[from]) > SMALL_TROOP {
+            self.send(geometry, from, to);
         }
-        self.launch(source.owner, units, to, self.step + geometry.flights[from][to]);
+        let units = self.units[from] - 1;
+        if units > 0 {
+            self.units[from] = 1;
+            self.stale.insert(from);
+            let flight = geometry.flights[from][to] - gathered.map_or(0, |steps| steps / 2 - 1);
+            let step = self.step + flight.max(1);
+            self.launch(to, Landing { step, units: units as i16, owner: ME, trickle: true });
+        }
     }
 
     #[inline(always)]
-    fn launch(&mut self, owner: Player, units: Units, to: BaseId, step: Step) {
+    fn launch(&mut self, to: BaseId, landing: Landing) {
+        let Landing { step, units, owner, trickle } = landing;
         let side = usize::from(owner != ME);
-        self.in_flight[side] += units;
-        self.inbound[side][to] += units;
+        self.in_flight[side] += Units::from(units);
+        self.inbound[side][to] += Units::from(units);
         self.next_landing[to] = self.next_landing[to].min(step);
         self.stale.insert(to);
         if owner != ME {
             self.news.insert(to);
         }
-        let trickle = owner == ME && units <= SMALL_TROOP;
         let landings = &mut self.landings[to];
         let place = landings.iter().take_while(|other| other.step > step).count();
         match landings.get_mut(place) {
             Some(other)
                 if trickle && other.trickle && other.step == step && other.units < CAP as i16 =>
             {
-                other.units += units as i16;
+                other.units += units;
             }
-            _ => landings.insert(place, Landing { step, units: units as i16, owner, trickle }),
+            _ => landings.insert(place, landing),
         }
     }
 
@@ -148,9 +176,15 @@ impl World {
     #[inline(always)]
     pub fn follow_orders(&mut self) {
         for base in std::mem::take(&mut self.stale) {
-            let start = (self.garrison(base), self.growth[base]);
-            self.outlooks.follow(base, start, self.step, &self.landings[base], &self.rivals);
+            let outlook = self.outlook(base, self.garrison(base));
+            self.outlooks.set(base, &outlook, self.growth[base], &self.rivals);
         }
+    }
+
+    /// The outlook that `base` would have with this `garrison`.
+    #[inline(always)]
+    pub fn outlook(&self, base: BaseId, garrison: Garrison) -> Outlook {
+        Outlook::of((garrison, self.growth[base]), self.step, &self.landings[base], &self.rivals)
     }
 
     /// Brings the outlooks up to date with everything.
@@ -189,7 +223,8 @@ impl World {
         }
         let own = own.reduce_sum() + self.in_flight[0];
         let all = all.reduce_sum() + self.in_flight[0] + self.in_flight[1];
-        self.loss += (all - own) as f32 / all.max(1) as f32;
+        let lost = (all - own) as f32 / all.max(1) as f32;
+        (self.loss, self.share) = (self.loss + lost, 1.0 - lost);
         if own == 0 {
             self.loss += (STEPS - 1 - self.step) as f32;
         }
@@ -242,6 +277,9 @@ impl World {
         let landings = &mut self.landings[base];
         while let Some(&landing) = landings.last().filter(|landing| landing.step <= self.step) {
             landings.pop();
+            if !landing.trickle || garrison.owner != ME {
+                self.news.insert(base);
+            }
             landing.hit(&mut garrison, &self.rivals.powers);
             let side = usize::from(landing.owner != ME);
             self.in_flight[side] -= Units::from(landing.units);
@@ -251,12 +289,12 @@ impl World {
         let outlooks = &self.outlooks;
         let turning_point = outlooks.flip_step[base].min(outlooks.slack_step[base]);
         if landings.is_empty()
+            || outlooks.feud[base] > 0.0
             || turning_point <= self.step
             || i32::from(garrison.owner) != self.owner[base]
         {
             self.stale.insert(base);
         }
-        self.news.insert(base);
         self.set_garrison(base, garrison);
     }
 }

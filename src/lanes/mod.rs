@@ -75,6 +75,12 @@ pub fn indicator<S: Simd>(simd: S, mask: Mask<S>) -> Floats<S> {
     only(mask, Floats::splat(simd, 1.0))
 }
 
+/// `x / (x + scale)`: 0 at 0, a half at `scale`, and never above 1.
+#[inline(always)]
+pub fn saturate<S: Simd>(x: Floats<S>, scale: f32) -> Floats<S> {
+    x * (x + scale).approximate_recip()
+}
+
 /// `e^x` to about three digits, for `x` below 80.
 #[inline(always)]
 pub fn exp<S: Simd>(x: Floats<S>) -> Floats<S> {

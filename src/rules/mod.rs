@@ -13,7 +13,7 @@ mod state;
 pub use garrison::{Garrison, HUNDRED, INTEREST_RATE, Powers, grown, half, interest, kills};
 pub use map::{Map, Point};
 pub use opponent::Opponent;
-pub use score::log_odds;
+pub use score::{log_odds, score_of};
 pub use state::{Ignored, Order, State, Troop};
 
 /// The index of a base on the map.

@@ -10,16 +10,11 @@ use super::situation::Situation;
 use crate::forecast::geometry::Geometry;
 use crate::forecast::world::World;
 use crate::random::Random;
-use crate::rules::{BaseId, Order, STEPS, State, Step};
+use crate::rules::{BaseId, Order, State, Step, score_of};
 
 /// The most changes that are tried for one base, and in all.
 const TRIED_FOR_A_BASE: usize = 3;
 const TRIED: usize = 40;
-
-/// The final score that a value stands for.
-pub fn expected_score(log_odds: f32) -> f32 {
-    STEPS as f32 / (1.0 + (-log_odds).exp())
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Change {
@@ -54,7 +49,13 @@ impl Analysis<'_> {
     pub fn changes(&self, orders: &[Order], rollouts: usize, random: &mut Random) -> Vec<Change> {
         let Situation { geometry, weights, step, .. } = self.situation;
         let (mut world, mut ranking) = (self.determinize(random), Ranking::default());
-        Policy::new(&weights.moves, 0.0).play(geometry, &mut world, step + 1, 0, &mut ranking);
+        Policy::new(&weights.moves, &weights.constants, 0.0).play(
+            geometry,
+            &mut world,
+            step + 1,
+            0,
+            &mut ranking,
+        );
         let changes = (ranking.changes.into_iter())
             .filter(|(change, _)| change.is_new(orders, geometry.bases))
             .sorted_by(|a, b| b.1.total_cmp(&a.1))
@@ -77,7 +78,8 @@ impl Analysis<'_> {
         random: &mut Random,
     ) -> Vec<Vec<f64>> {
         let Situation { geometry, weights, step, .. } = self.situation;
-        let mut policy = Policy::new(&weights.moves, weights.constants.rollout_temperature);
+        let mut policy =
+            Policy::new(&weights.moves, &weights.constants, weights.constants.rollout_temperature);
         let mut scores = vec![Vec::new(); choices.len()];
         for _ in 0..rollouts {
             let (start, seed) = (self.determinize(random), random.bits());
@@ -86,7 +88,7 @@ impl Analysis<'_> {
                 orders.iter().for_each(|order| world.send(geometry, order.from, order.to));
                 world.run_until(geometry, step + round_length(geometry).min(self.depth));
                 policy.play(geometry, &mut world, step + self.depth, seed, &mut ());
-                scores.push(expected_score(weights.value.evaluate(geometry, &mut world)).into());
+                scores.push(score_of(weights.value.evaluate(geometry, &mut world).into()));
             }
         }
         scores

@@ -38,7 +38,7 @@ impl Commander {
         match &self.phase {
             Phase::Start | Phase::Scouted => Objective::Scout,
             Phase::Opening(opening) => opening.objective(),
-            Phase::MiddleGame(game) => game.objective,
+            Phase::MiddleGame(_) => Objective::HoardAndStrike,
         }
     }
 

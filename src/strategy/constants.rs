@@ -52,14 +52,13 @@ constants! {
     /// The time for the first choice among openings, and for each later one.
     first_choice_time = 0.28 in 0.1..0.7 was first_race_time,
     later_choice_time = 0.08 in 0.02..0.25 was later_race_time,
-    /// The searches spread the time over this many steps for each point that is still to be lost,
+    /// The rounds spread the time over this many steps for each point that is still to be lost,
     /// within these limits.
     search_patience = 1.0 in 0.4..2.5,
     fewest_steps_served = 60.0 in 25.0..150.0,
     most_steps_served = 500.0 in 200.0..1200.0,
-    /// The time for the online evolution at the switch, and its part of each later round's.
-    first_evolution_time = 0.11 in 0.04..0.4 was first_leaning_time,
-    evolution_time = 0.5 in 0.2..0.8 was leaning_time,
+    /// The time for the search at the switch.
+    first_round_time = 0.11 in 0.04..0.4 was first_leaning_time,
 
     // The opening.
 
@@ -114,21 +113,17 @@ constants! {
     /// The policy's temperature in rollouts, and for the orders that are given.
     rollout_temperature = 0.64 in 0.2..1.0,
     play_temperature = 0.12 in 0.05..0.5,
-    /// Its temperature in the rounds that the policy-gradient search explores, and their number.
-    search_temperature = 1.2 in 0.7..2.0,
+    /// Its temperature in the rounds that the search explores, and their number.
+    search_temperature = 1.3 in 0.7..2.0,
     search_window = 3.0 in 1.0..9.0,
     /// The change in a move's bias for a rollout that is one standard deviation better.
-    search_rate = 0.34 in 0.04..0.8,
+    search_rate = 0.38 in 0.04..0.8,
     /// The part of a bias that lasts into the next round.
     search_memory = 0.7 in 0.5..1.0,
-    /// How far that search looks, in beats, and how far when the game is being lost or finished.
-    search_depth = 1.25 in 0.8..6.0,
-    survival_depth = 2.6 in 1.5..8.0,
-    /// The prospect below which the game is being lost, and above which it is being finished.
-    losing_prospect = 0.8 in 0.5..2.0,
-    finishing_prospect = 4.1 in 3.0..6.0,
-    /// How many times as far the online evolution looks, and the beats over which it fades.
-    evolution_depth = 1.9 in 0.9..2.8 was leaning_depth,
+    /// How far a rollout looks, in beats, and the power of the search's time that this grows with.
+    rollout_depth = 2.1 in 0.8..6.0,
+    depth_growth = 0.15 in 0.0..0.4,
+    /// The beats over which the online evolution fades.
     evolution_memory = 3.5 in 1.3..12.0 was leaning_memory,
     /// The move of each offset, in sigmas, for a pair that differs by one standard deviation.
     evolution_rate = 0.064 in 0.02..0.12 was leaning_rate,
@@ -136,9 +131,23 @@ constants! {
     appeal_sigma = 1.7 in 0.9..4.0 was appeal_nudge,
     trunk_sigma = 0.16 in 0.04..0.25 was trunk_nudge,
     pair_sigma = 0.13 in 0.06..0.4 was pair_nudge,
-    /// The weight of the latest result in each search's running variance.
+    /// The weight of the latest result in the running variances of the biases and of the offsets.
     search_variance_update = 0.05 in 0.015..0.15,
     evolution_variance_update = 0.03 in 0.01..0.1,
-    /// A garrison below this also plays between rounds.
-    stream_garrison = 44.0 in 10.0..150.0,
+    /// A garrison below this streams, and also plays between rounds.
+    stream_garrison = 50.0 in 10.0..150.0,
+
+    // Feeding: what changes the worth of a unit.
+
+    /// At any base: great danger, and each step of flight from the nearest rival.
+    feed_danger = 0.25 in 0.08..0.8,
+    feed_front = 0.002 in 0.0005..0.008,
+    /// At a hub: that it is empty at a growth rate of 1, that it is full, and each step of flight to it.
+    feed_empty_hub = 0.6 in 0.2..1.5,
+    feed_full_hub = 0.45 in 0.15..1.5,
+    feed_flight = 0.017 in 0.007..0.04,
+    /// At home: that it is empty at a growth rate of 1, that own troops are on their way to it, and our share.
+    feed_idle = 1.05 in 0.4..2.5,
+    feed_inbound = 0.6 in 0.2..1.8,
+    feed_share = 0.3 in 0.1..0.9,
 }

@@ -1,6 +1,7 @@
 //! The one table that shares out the time.
 
 use super::constants::Constants;
+use crate::rules::Step;
 
 /// A piece of planning that gets an allowance from the clock.
 #[derive(Clone, Copy, Debug)]
@@ -25,30 +26,18 @@ pub enum Spender {
     Choice {
         first: bool,
     },
-    /// The two searches of a round.
-    Evolution {
-        round: Round,
-        first: bool,
+    /// The search at the switch.
+    FirstRound,
+    /// That of a later round, in a game that is expected to lose so many more points.
+    Round {
+        steps: Step,
+        still_to_lose: f32,
     },
-    PolicyGradient {
-        round: Round,
-    },
-}
-
-/// A round of the middle game: its steps, and the points that the game is expected to lose from it on.
-#[derive(Clone, Copy, Debug)]
-pub struct Round {
-    pub steps: f32,
-    pub still_to_lose: f32,
 }
 
 impl Spender {
     /// Its part of the time that is spare when it starts.
     pub fn part(self, constants: &Constants) -> f32 {
-        let searches = |round: Round| {
-            let served = round.still_to_lose * constants.search_patience;
-            round.steps / served.clamp(constants.fewest_steps_served, constants.most_steps_served)
-        };
         match self {
             Self::Raids => constants.raids_time,
             Self::FirstLook => constants.first_look_time,
@@ -60,9 +49,12 @@ impl Spender {
             Self::Pooling { renewal, first: false } => constants.later_pooling * renewal,
             Self::Choice { first: true } => constants.first_choice_time,
             Self::Choice { first: false } => constants.later_choice_time,
-            Self::Evolution { first: true, .. } => constants.first_evolution_time,
-            Self::Evolution { round, .. } => searches(round) * constants.evolution_time,
-            Self::PolicyGradient { round } => searches(round) * (1.0 - constants.evolution_time),
+            Self::FirstRound => constants.first_round_time,
+            Self::Round { steps, still_to_lose } => {
+                let served = still_to_lose * constants.search_patience;
+                steps as f32
+                    / served.clamp(constants.fewest_steps_served, constants.most_steps_served)
+            }
         }
     }
 }

@@ -4,6 +4,7 @@
 //! numbers of one row of a network. Rows are named after the feature that they read.
 
 mod read;
+mod version_2;
 
 use std::fmt;
 use std::sync::{Arc, LazyLock};
@@ -13,7 +14,7 @@ use itertools::Itertools;
 use super::constants::Constants;
 use super::policy::network::{MoveNet, Tensor, ValueNet};
 
-const HEADER: &str = "wargame weights 2";
+const HEADER: &str = "wargame weights 3";
 /// What a constant's line starts with.
 const CONSTANT: &str = "constant.";
 

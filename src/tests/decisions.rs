@@ -6,7 +6,6 @@ use crate::forecast::world::World;
 use crate::lanes::Row;
 use crate::random::Random;
 use crate::rules::{BaseId, ME, Step};
-use crate::strategy::objective::Objective;
 use crate::strategy::opening::{Aim, Cooling, Investment, Proposal, batches};
 use crate::strategy::policy::{Decision, Observer, Policy};
 use crate::strategy::weights::Weights;
@@ -25,7 +24,7 @@ fn first_choice(fixture: &Fixture, source: &str) -> BaseId {
     let (geometry, weights, mut choices) =
         (Geometry::new(&fixture.map), Weights::embedded(), Choices(vec![]));
     let mut world = World::new(&fixture.state, 100.0);
-    Policy::new(&weights.moves, 0.0).play(
+    Policy::new(&weights.moves, &weights.constants, 0.0).play(
         &geometry,
         &mut world,
         fixture.state.step + 1,
@@ -66,15 +65,6 @@ fn capture(fixture: &Fixture, opening: &str, target: &str) -> Option<Step> {
 #[test]
 fn fixtures_are_as_expected() {
     check_all("decisions", |fixture, words| match *words {
-        ["objective", ref name @ ..] => {
-            let (geometry, weights) = (Geometry::new(&fixture.map), Weights::embedded());
-            let mut world = World::new(&fixture.state, 100.0);
-            let prospect = weights.value.prospect(&geometry, &mut world);
-            assert_eq!(
-                Objective::after_opening(prospect, &weights.constants).name(),
-                name.join(" ")
-            );
-        }
         [source, "holds"] => assert_eq!(fixture.names[first_choice(fixture, source)], source),
         [source, "sends", "to", target] => {
             assert_eq!(fixture.names[first_choice(fixture, source)], target)

@@ -74,7 +74,7 @@ fn gradient<'a>(
     groups: impl Iterator<Item = (&'a Start, u64)>,
     settings: Settings,
 ) -> Weights {
-    let mut policy = Policy::new(&weights.moves, 1.0);
+    let mut policy = Policy::new(&weights.moves, &weights.constants, 1.0);
     let mut trajectories: [Trajectory; GROUP] =
         std::array::from_fn(|_| Trajectory::new(&weights.value));
     let mut backprop = Backprop::new(weights);
@@ -176,7 +176,7 @@ mod tests {
         let starts: Vec<_> = games.filter(is_small).take(48).map(start).collect();
         let (training, held_out) = starts.split_at(24);
         let mean = |weights: &Weights| {
-            let mut policy = Policy::new(&weights.moves, 0.3);
+            let mut policy = Policy::new(&weights.moves, &weights.constants, 0.3);
             let play = |start: &Start| start.play(&mut policy, weights, (1, 2), false, &mut ());
             held_out.iter().map(play).sum::<f32>() / held_out.len() as f32
         };

@@ -294,7 +294,7 @@ mod tests {
         let (geometry, mut random) = (Geometry::new(referee.map()), Random::new(1));
         let weights = untrained(&mut random);
         let mut trajectory = Trajectory::new(&weights.value);
-        Policy::new(&weights.moves, 1.0).play(
+        Policy::new(&weights.moves, &weights.constants, 1.0).play(
             &geometry,
             &mut World::new(referee.state(), 0.0),
             300,

@@ -8,11 +8,10 @@ use rayon::prelude::*;
 use super::start_buffer::StartBuffer;
 use super::starts::Start;
 use super::{LARGEST_DIFFERENCE, Trainer};
-use crate::forecast::geometry::Geometry;
 use crate::random::Random;
 use crate::strategy::evolution_strategy::EvolutionStrategy;
+use crate::strategy::policy::Policy;
 use crate::strategy::policy::network::MoveNet;
-use crate::strategy::policy::{Decision, Observer, Policy};
 use crate::strategy::weights::Weights;
 
 /// The pairs in one update, for each thread.
@@ -21,8 +20,6 @@ const PAIRS: usize = 32;
 const SIGMAS: [f32; 2] = [0.017, 0.05];
 /// The move of each weight, in sigmas, for a difference of 1 in log odds at a rate of 1.
 const STRIDE: f32 = 40.0;
-/// The log odds that the searches lose when rollouts take `e` times as many decisions.
-const DECISION_COST: f32 = 0.03;
 
 pub struct PolicyEvolution {
     /// The network that the offsets are added to.
@@ -32,14 +29,6 @@ pub struct PolicyEvolution {
     result: Weights,
     rate: f32,
     starts: StartBuffer,
-}
-
-struct Decisions(f32);
-
-impl Observer for Decisions {
-    fn decision(&mut self, _: &Geometry, _: &Decision) {
-        self.0 += 1.0;
-    }
 }
 
 fn with_offsets(net: &MoveNet, offsets: &[f32]) -> MoveNet {
@@ -69,10 +58,10 @@ impl Trainer for PolicyEvolution {
             let (signs, seeds) =
                 (self.strategy.perturbation(&mut random), (random.bits(), random.bits()));
             let difference = self.strategy.difference(&signs, |offsets| {
-                let (net, mut decisions) = (with_offsets(&self.origin, offsets), Decisions(1.0));
-                let mut policy = Policy::new(&net, self.result.constants.rollout_temperature);
-                start.play(&mut policy, &self.result, seeds, true, &mut decisions)
-                    - DECISION_COST * decisions.0.ln()
+                let (net, constants) =
+                    (with_offsets(&self.origin, offsets), &self.result.constants);
+                let mut policy = Policy::new(&net, constants, constants.rollout_temperature);
+                start.play(&mut policy, &self.result, seeds, true, &mut ())
             });
             (signs, difference.clamp(-LARGEST_DIFFERENCE, LARGEST_DIFFERENCE))
         };

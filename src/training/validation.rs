@@ -12,7 +12,7 @@ use super::starts::Start;
 use crate::arena::referee::{Referee, Seed};
 use crate::arena::seeds::is_contested;
 use crate::random::Random;
-use crate::rules::STEPS;
+use crate::rules::score_of;
 use crate::strategy::policy::Policy;
 use crate::strategy::weights::Weights;
 
@@ -102,9 +102,10 @@ impl Game {
                 .swap_remove(0)
         });
         let mut random = Random::new(!(index as u64));
-        let mut policy = Policy::new(&weights.moves, weights.constants.play_temperature);
+        let mut policy =
+            Policy::new(&weights.moves, &weights.constants, weights.constants.play_temperature);
         let log_odds =
             start.play(&mut policy, weights, (random.bits(), random.bits()), false, &mut ());
-        f64::from(STEPS) / (1.0 + f64::from(-log_odds).exp())
+        score_of(log_odds.into())
     }
 }

@@ -64,13 +64,13 @@ fn the_bot_that_follows_a_game_believes_what_its_player_did() {
     let folder = with_games();
     let moment = Moment::load(&folder.path("lost"), 400, None).unwrap();
     let (map, weights) = (moment.referee().map().clone(), Weights::embedded());
-    let mut bot = Bot::entering(map, Effort::Work(1), weights, moment.entry());
+    let mut bot = Bot::entering(map, Effort::Work(1), weights, moment.entrance());
     moment.past().for_each(|(position, orders)| bot.follow(&position, &orders));
     let position = moment.referee().position();
     bot.follow(&position, &[]);
     let (situation, truth) = (bot.situation(&position), moment.referee().state());
-    assert!(moment.entry().in_middle_game);
-    assert!(!Moment::load(&folder.path("lost"), 20, None).unwrap().entry().in_middle_game);
+    assert!(moment.entrance().in_middle_game);
+    assert!(!Moment::load(&folder.path("lost"), 20, None).unwrap().entrance().in_middle_game);
     assert_eq!((situation.step, situation.belief.surprises()), (400, 0));
     assert_eq!(situation.belief.estimate().growth, truth.growth);
     assert!((f64::from(situation.loss) + moment.referee().score() - 400.0).abs() < 0.01);

@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::{Answer, Playback, Replay, Start, storable};
 use crate::arena::referee::{Dice, Referee};
 use crate::arena::runner::{self, Contestant, Outcome};
-use crate::bot::Entry;
+use crate::bot::Entrance;
 use crate::protocol::Position;
 use crate::rules::{Opponent, Order, Step};
 use crate::strategy::objective::Objective;
@@ -51,7 +51,7 @@ impl Moment {
     }
 
     /// Where the built-in bot comes into the game.
-    pub fn entry(&self) -> Entry {
+    pub fn entrance(&self) -> Entrance {
         let (first_step, takeover) = self.playback.steps().into_inner();
         let loss = (f64::from(first_step) - self.playback.first_score()) as f32;
         let openings = [Objective::Scout, Objective::Rush, Objective::Consolidate];
@@ -59,7 +59,7 @@ impl Moment {
             Some(thought) => openings.iter().all(|opening| opening.name() != thought.objective),
             None => takeover >= Opponent::FIRST_SHOT,
         };
-        Entry { first_step, loss, takeover, in_middle_game }
+        Entrance { first_step, loss, takeover, in_middle_game }
     }
 
     /// Each earlier position, with the orders that were given on it.
@@ -72,20 +72,20 @@ impl Moment {
 
     /// Lets `contestant` play the rest. The replay is of the whole game.
     pub fn play(&self, contestant: &Contestant) -> Result<(Outcome, Replay)> {
-        let (entry, mut replay) = (self.entry(), self.replay.clone());
+        let (entrance, mut replay) = (self.entrance(), self.replay.clone());
         let referee = self.referee().clone();
         let referee = self.dice.into_iter().fold(referee, Referee::with_dice);
         let mut dice = self.dice;
-        let mut outcome = runner::play_on(referee, entry, self.past(), contestant, |turn| {
+        let mut outcome = runner::play_on(referee, entrance, self.past(), contestant, |turn| {
             replay.steps.push(Answer { dice: dice.take(), ..turn.into() })
         })?;
         outcome.title = replay.start.to_string();
-        if entry.takeover > 0 {
-            outcome.title += &format!(" from step {}", entry.takeover);
+        if entrance.takeover > 0 {
+            outcome.title += &format!(" from step {}", entrance.takeover);
         }
         replay.player = match self.replay.steps[..] {
             [] => contestant.to_string(),
-            _ => format!("{}, then from step {} {contestant}", replay.player, entry.takeover),
+            _ => format!("{}, then from step {} {contestant}", replay.player, entrance.takeover),
         };
         (replay.score, replay.forfeit) = (storable(outcome.score), outcome.failure.clone());
         Ok((outcome, replay))

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::{Answer, Failure, Outcome, Seat, data};
-use crate::bot::{Bot, Effort, Entry};
+use crate::bot::{Bot, Effort, Entrance};
 use crate::protocol::Position;
 use crate::protocol::player::write_orders;
 use crate::rules::{Map, Order};
@@ -16,14 +16,14 @@ use crate::strategy::weights::Weights;
 pub(super) struct BuiltIn {
     effort: Effort,
     weights: Arc<Weights>,
-    entry: Entry,
+    entrance: Entrance,
     bot: Option<Bot>,
     answers: Vec<u8>,
 }
 
 impl BuiltIn {
-    pub fn new(effort: Effort, weights: Arc<Weights>, entry: Entry) -> Self {
-        Self { effort, weights, entry, bot: None, answers: Vec::new() }
+    pub fn new(effort: Effort, weights: Arc<Weights>, entrance: Entrance) -> Self {
+        Self { effort, weights, entrance, bot: None, answers: Vec::new() }
     }
 
     fn note(&mut self, orders: &[Order]) {
@@ -36,7 +36,7 @@ impl Seat for BuiltIn {
         self.note(&[]);
         timed(|_| {
             self.bot =
-                Some(Bot::entering(map.clone(), self.effort, self.weights.clone(), self.entry))
+                Some(Bot::entering(map.clone(), self.effort, self.weights.clone(), self.entrance))
         })
     }
 

@@ -32,7 +32,7 @@ pub use transcript::Transcript;
 pub use variation::{Setting, Variation, WeightsFile};
 
 use super::referee::{GameId, Referee};
-use crate::bot::{Bot, Entry};
+use crate::bot::{Bot, Entrance};
 use crate::protocol::Position;
 use crate::rules::{Map, Order};
 
@@ -83,22 +83,22 @@ pub fn play_observed(
     contestant: &Contestant,
     observe: impl FnMut(Turn<'_>),
 ) -> Result<Outcome> {
-    play_on(Referee::of(id.into()), Entry::default(), iter::empty(), contestant, observe)
+    play_on(Referee::of(id.into()), Entrance::default(), iter::empty(), contestant, observe)
 }
 
 /// Plays the rest of `referee`'s game, like [`play_observed`]. The contestant first sees the `past`:
-/// each position from the `entry` on, with the orders that were given on it.
+/// each position from the `entrance` on, with the orders that were given on it.
 pub fn play_on(
     referee: Referee,
-    entry: Entry,
+    entrance: Entrance,
     past: impl Iterator<Item = (Position, Vec<Order>)>,
     contestant: &Contestant,
     observe: impl FnMut(Turn<'_>),
 ) -> Result<Outcome> {
     let (outcome, time_limit) = (Outcome::before(&referee), contestant.time_limit());
-    let game = Game { referee, entry, past, time_limit, outcome };
+    let game = Game { referee, entrance, past, time_limit, outcome };
     match contestant.engine() {
-        Engine::Bot(effort, weights) => game.play(BuiltIn::new(effort, weights, entry), observe),
+        Engine::Bot(effort, weights) => game.play(BuiltIn::new(effort, weights, entrance), observe),
         Engine::Program(program) => {
             let seat = External::start(program, game.outcome.bases)?;
             game.play(seat, observe)
@@ -108,7 +108,7 @@ pub fn play_on(
 
 struct Game<Past> {
     referee: Referee,
-    entry: Entry,
+    entrance: Entrance,
     past: Past,
     time_limit: Duration,
     outcome: Outcome,
@@ -131,7 +131,7 @@ impl<Past: Iterator<Item = (Position, Vec<Order>)>> Game<Past> {
         mut observe: impl FnMut(Turn<'_>),
     ) -> Result<(), String> {
         self.charge(seat.greet(self.referee.map(), self.time_left()))?;
-        for step in self.entry.first_step..self.entry.takeover {
+        for step in self.entrance.first_step..self.entrance.takeover {
             let (position, orders) = self.past.next().expect("the past lasts until the takeover");
             self.charge(seat.show(&position, &orders, self.time_left()))
                 .map_err(|reason| format!("when shown the earlier step {step}, {reason}"))?;

@@ -51,9 +51,12 @@ pub struct WeightsFile {
 
 impl WeightsFile {
     pub fn read(path: PathBuf) -> Result<Self> {
-        let weights = table::read_text(&path)?.parse().map_err(Error::msg);
-        let weights =
-            weights.with_context(|| format!("{} is not a weights file", path.display()))?;
+        let read = Weights::read(&table::read_text(&path)?).map_err(Error::msg);
+        let (weights, unused) =
+            read.with_context(|| format!("{} is not a weights file", path.display()))?;
+        if !unused.is_empty() {
+            eprintln!("{}: this version has no use for {}", path.display(), unused.join(", "));
+        }
         Ok(Self { path, weights: Arc::new(weights) })
     }
 }

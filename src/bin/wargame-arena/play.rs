@@ -64,7 +64,7 @@ impl Arguments {
         };
         let is_program = matches!(contestant.engine(), Engine::Program(_));
         ensure!(
-            transcript.is_none() || is_program || moment.entry().takeover == 0,
+            transcript.is_none() || is_program || moment.entrance().takeover == 0,
             "a transcript cannot repeat a game that the built-in bot takes over after step 0"
         );
         let (outcome, replay) = moment.play(&contestant)?;

@@ -18,7 +18,7 @@ const GAMES: [(i64, u64, Step); 5] = [
     (4, 60, STEPS),
     // A rush that has to win the choice among openings.
     (19, 150, 40),
-    // Other openings, and then both searches.
+    // Other openings, and then the search.
     (36, 200, STEPS),
     (8, 200, 300),
 ];

@@ -1,15 +1,14 @@
 //! Fitting the policy to this very game by an online evolution strategy.
 //!
 //! The offsets are an *appeal* for each base, and shifts of the hidden units' biases, which change the
-//! style of play. Both rollouts of an antithetic pair share one determinization and both seeds.
+//! style of play.
 
-use crate::clock::Allowance;
 use crate::lanes::Row;
 use crate::random::Random;
-use crate::rules::Step;
-use crate::strategy::evolution_strategy::EvolutionStrategy;
+use crate::strategy::constants::Constants;
+use crate::strategy::evolution_strategy::{EvolutionStrategy, Perturbation};
+use crate::strategy::policy::Policy;
 use crate::strategy::policy::network::{MoveNet, PAIR_UNITS, TRUNK_UNITS};
-use crate::strategy::policy::{Policy, round_length};
 use crate::strategy::situation::Situation;
 use crate::strategy::weights::Weights;
 
@@ -35,8 +34,8 @@ impl Fitted {
         Self { net, appeal }
     }
 
-    pub fn policy(&self, temperature: f32) -> Policy<'_> {
-        let mut policy = Policy::new(&self.net, temperature);
+    pub fn policy<'a>(&'a self, constants: &'a Constants, temperature: f32) -> Policy<'a> {
+        let mut policy = Policy::new(&self.net, constants, temperature);
         policy.set_appeal(&self.appeal);
         policy
     }
@@ -61,33 +60,28 @@ impl OnlineEvolution {
         self.strategy.fade(part);
     }
 
-    /// Improves the offsets with rollouts of `depth` steps.
-    pub fn search(
+    pub fn perturbation(&self, random: &mut Random) -> Perturbation {
+        self.strategy.perturbation(random)
+    }
+
+    /// Moves the offsets towards the side of an antithetic pair that has the higher `value`.
+    pub fn try_pair(
         &mut self,
-        situation: Situation,
-        depth: Step,
-        random: &mut Random,
-        mut allowance: Allowance,
+        weights: &Weights,
+        signs: &Perturbation,
+        rate: f32,
+        mut value: impl FnMut(&Fitted) -> f32,
     ) {
-        let Situation { geometry, weights, step, .. } = situation;
-        let (constants, length) = (&weights.constants, round_length(geometry));
-        let end = step + depth / length * length;
-        while allowance.progress() < 1.0 {
-            let signs = self.strategy.perturbation(random);
-            let (start, policy_seed) = (situation.determinize(random), random.bits());
-            let difference = self.strategy.difference(&signs, |offsets| {
-                let (fitted, mut world) = (Fitted::new(weights, offsets), start.clone());
-                let mut policy = fitted.policy(constants.rollout_temperature);
-                policy.play(geometry, &mut world, end, policy_seed, &mut ());
-                allowance.book(situation.rollout_work(world.step - step));
-                weights.value.evaluate(geometry, &mut world)
-            });
-            let weight =
-                (self.strategy.pairs + 1.0).recip().max(constants.evolution_variance_update);
-            self.variance += (difference.powi(2) - self.variance) * weight;
-            let stride = constants.evolution_rate * difference / (self.variance.sqrt() + 1e-6);
-            self.strategy.update(&signs, stride);
-        }
+        let difference =
+            self.strategy.difference(signs, |offsets| value(&Fitted::new(weights, offsets)));
+        let weight =
+            (self.strategy.pairs + 1.0).recip().max(weights.constants.evolution_variance_update);
+        self.variance += (difference.powi(2) - self.variance) * weight;
+        self.strategy.update(signs, rate * difference / (self.variance.sqrt() + 1e-6));
+    }
+
+    /// Puts what has been learned into the policy that plays.
+    pub fn refit(&mut self, weights: &Weights) {
         self.fitted = Fitted::new(weights, &self.strategy.average);
     }
 }

@@ -1,43 +1,35 @@
-//! The game after the switch: the policy, improved by two searches in every round.
+//! The game after the switch: the policy, improved by a search in every round.
 //!
-//! The online evolution strategy fits the policy to the game for the next few beats, and the
-//! policy-gradient search picks its next moves. Small garrisons also play between rounds, so that they
+//! Its online evolution strategy fits the policy to the game for the next few beats, and its
+//! policy gradient picks its next moves. Small garrisons also play between rounds, so that they
 //! can stream.
 
 mod evolution;
+mod orders;
 mod policy_gradient;
+mod search;
 #[cfg(all(test, feature = "arena"))]
 mod tests;
 
-use evolution::OnlineEvolution;
-use policy_gradient::PolicyGradientSearch;
+use search::Search;
 
-use super::objective::Objective;
 use super::policy::{round_length, still_to_lose};
 use super::situation::Situation;
-use super::time::{Round, Spender};
+use super::time::Spender;
 use crate::clock::Clock;
 use crate::lanes::BaseSet;
-use crate::maths::exp;
 use crate::random::Random;
 use crate::rules::{BaseId, ME, Order, Step, Units};
 
 pub struct MiddleGame {
-    pub objective: Objective,
-    evolution: OnlineEvolution,
-    moves: PolicyGradientSearch,
+    search: Search,
     /// The step of the next round, once there has been one.
     next_round: Option<Step>,
 }
 
 impl MiddleGame {
     pub fn new(situation: Situation) -> Self {
-        Self {
-            objective: Objective::HoardAndStrike,
-            evolution: OnlineEvolution::new(situation),
-            moves: PolicyGradientSearch::new(situation.geometry.bases),
-            next_round: None,
-        }
+        Self { search: Search::new(situation), next_round: None }
     }
 
     /// Appends the orders for one step.
@@ -63,24 +55,14 @@ impl MiddleGame {
         orders: &mut Vec<Order>,
     ) {
         let Situation { geometry, weights, step, .. } = situation;
-        let (constants, length) = (&weights.constants, round_length(geometry));
-        let first = self.next_round.replace(step + length).is_none();
-        let mut world = situation.world();
-        let prospect = weights.value.prospect(geometry, &mut world);
-        self.objective = Objective::after_opening(prospect, constants);
-        let round = Round { steps: length as f32, still_to_lose: still_to_lose(step, prospect) };
-        let depth = self.objective.depth(constants) * geometry.beat();
-
-        self.evolution.fade(exp(-round.steps / (constants.evolution_memory * geometry.beat())));
-        let time = Spender::Evolution { round, first }.part(constants);
-        let far = (depth * constants.evolution_depth) as Step;
-        self.evolution.search(situation, far, random, clock.allow(time));
-
-        let (fitted, time) =
-            (&self.evolution.fitted, Spender::PolicyGradient { round }.part(constants));
-        self.moves.fade(constants.search_memory);
-        self.moves.search(situation, fitted, depth as Step, random, clock.allow(time));
-        self.moves.decide(situation, fitted, (world, BaseSet::default()), random, orders);
+        let (steps, mut world) = (round_length(geometry), situation.world());
+        let first = self.next_round.replace(step + steps).is_none();
+        let still_to_lose = still_to_lose(step, weights.value.prospect(geometry, &mut world));
+        let spender =
+            if first { Spender::FirstRound } else { Spender::Round { steps, still_to_lose } };
+        self.search.run(situation, random, clock.allow(spender.part(&weights.constants)));
+        let Search { evolution, moves } = &mut self.search;
+        moves.decide(situation, &evolution.fitted, (world, BaseSet::default()), random, orders);
     }
 
     /// Plays a step between rounds, with the large garrisons asleep unless they are nearly full.
@@ -93,7 +75,8 @@ impl MiddleGame {
         if (0..situation.geometry.bases).any(streams) {
             let asleep = (0..situation.geometry.bases).filter(|&base| !streams(base)).collect();
             let start = (situation.world(), asleep);
-            self.moves.decide(situation, &self.evolution.fitted, start, random, orders);
+            let Search { evolution, moves } = &mut self.search;
+            moves.decide(situation, &evolution.fitted, start, random, orders);
         }
     }
 }

@@ -1,7 +1,8 @@
 //! The game after the switch, played from the first steps of a fresh game.
 
 use super::MiddleGame;
-use super::evolution::{Fitted, OnlineEvolution};
+use super::evolution::Fitted;
+use super::search::Search;
 use crate::arena::referee::{Referee, Seed};
 use crate::belief::Belief;
 use crate::clock::{Clock, Effort};
@@ -42,7 +43,7 @@ fn the_online_evolution_improves_an_untrained_policy_and_fades_back_to_it() {
     play(&weights, 1, |situation| {
         let trained = Fitted::new(&weights, &[]);
         let worth = |fitted: &Fitted| {
-            let (mut policy, mut random) = (fitted.policy(0.4), Random::new(2));
+            let (mut policy, mut random) = (fitted.policy(&weights.constants, 0.4), Random::new(2));
             let rollout = |_| {
                 let mut world = situation.determinize(&mut random);
                 policy.play(situation.geometry, &mut world, DEPTH, random.bits(), &mut ());
@@ -50,14 +51,13 @@ fn the_online_evolution_improves_an_untrained_policy_and_fades_back_to_it() {
             };
             (0..20).map(rollout).sum::<f32>() / 20.0
         };
-        let (mut evolution, mut clock) =
-            (OnlineEvolution::new(situation), Clock::new(Effort::Work(200)));
-        evolution.search(situation, DEPTH, &mut Random::new(3), clock.allow(1.0));
-        let (before, after) = (worth(&trained), worth(&evolution.fitted));
+        let (mut search, mut clock) = (Search::new(situation), Clock::new(Effort::Work(400)));
+        search.run(situation, &mut Random::new(3), clock.allow(1.0));
+        let (before, after) = (worth(&trained), worth(&search.evolution.fitted));
         assert!(after > before + 0.05, "from {before} to {after}");
-        evolution.fade(0.0);
-        evolution.search(situation, DEPTH, &mut Random::new(3), clock.allow(0.0));
-        assert!(evolution.fitted == trained);
+        search.evolution.fade(0.0);
+        search.run(situation, &mut Random::new(3), clock.allow(0.0));
+        assert!(search.evolution.fitted == trained);
         vec![]
     });
 }
@@ -65,7 +65,8 @@ fn the_online_evolution_improves_an_untrained_policy_and_fades_back_to_it() {
 #[test]
 fn only_small_garrisons_send_between_rounds() {
     let mut weights = Weights::embedded().as_ref().clone();
-    weights.constants.stream_garrison = 5.0;
+    // No hub is worth its flight.
+    (weights.constants.stream_garrison, weights.constants.feed_flight) = (5.0, 9.0);
     let (mut game, mut clock) = (None, Clock::new(Effort::Work(20)));
     let (mut random, mut senders) = (Random::new(1), Vec::new());
     play(&weights, 20, |situation| {

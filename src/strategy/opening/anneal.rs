@@ -108,12 +108,12 @@ impl<'a> Annealer<'a> {
 
     #[inline(always)]
     fn try_change<S: Simd>(&mut self, simd: S, temperature: f32, scale: f32, random: &mut Random) {
-        let feeders = |place: usize| self.stages[place + 1].feeders.clone();
+        let suppliers = |place: usize| self.stages[place + 1].suppliers.clone();
         let Some((first, last)) = self.trial.mutate(
             self.decoder.geometry,
             (self.live, temperature < FINE),
             random,
-            feeders,
+            suppliers,
         ) else {
             return;
         };
@@ -233,8 +233,8 @@ mod tests {
             annealer.restage(&[]);
             for (kept, anew) in kept.iter().zip(&annealer.stages) {
                 assert_eq!(
-                    (&kept.supply, kept.fall, &kept.feeders),
-                    (&anew.supply, anew.fall, &anew.feeders)
+                    (&kept.supply, kept.fall, &kept.suppliers),
+                    (&anew.supply, anew.fall, &anew.suppliers)
                 );
                 assert!((kept.cost - anew.cost).abs() < 0.01);
             }

@@ -12,12 +12,10 @@ use crate::clock::Allowance;
 use crate::forecast::world::World;
 use crate::random::Random;
 use crate::rules::{Opponent, State, Step};
-use crate::strategy::policy::{Policy, round_length};
+use crate::strategy::policy::Policy;
 use crate::strategy::situation::Situation;
 
 const RUNGS: [usize; 6] = [2, 6, 16, 40, 100, 250];
-/// The values that are averaged over one rollout.
-const VALUES: Step = 4;
 
 #[derive(Clone, Debug)]
 pub struct Candidate {
@@ -55,7 +53,7 @@ pub fn choose(
         situation,
         state,
         pessimistic,
-        policy: Policy::new(&situation.weights.moves, constants.rollout_temperature),
+        policy: Policy::new(&situation.weights.moves, constants, constants.rollout_temperature),
         seed: random.bits(),
         candidates: Vec::new(),
         totals: Vec::new(),
@@ -107,7 +105,10 @@ impl SuccessiveHalving<'_> {
 
     /// Takes a candidate through its next rung, unless time runs out.
     fn run(&mut self, index: usize, allowance: &mut Allowance) {
-        let Situation { geometry, step, loss, .. } = self.situation;
+        let Situation { geometry, weights, step, loss, .. } = self.situation;
+        // The value's error depends on the step, so it is taken on the same steps for all candidates.
+        let first = step + weights.constants.choice_start as Step;
+        let depth = (weights.constants.choice_depth * geometry.beat()) as Step;
         let (candidate, (total, rung)) = (&self.candidates[index], &mut self.totals[index]);
         // Until the opponents can fire, all worlds follow the plan alike.
         let (mut calm, mut plan) = (World::new(&self.state, loss), candidate.proposal.plan.clone());
@@ -123,7 +124,9 @@ impl SuccessiveHalving<'_> {
             if world.step < candidate.switch {
                 plan.clone().follow(geometry, &mut world, candidate.switch);
             }
-            *total += mean_value(self.situation, &mut self.policy, &mut world, random.bits());
+            self.policy.reset();
+            let rollout = (&mut self.policy, &mut world, random.bits());
+            *total += weights.value.mean_along(geometry, rollout, first..=first + depth);
             allowance.book(self.situation.rollout_work(world.step - calm.step));
         }
         let (standing, mean) = (&mut self.standings[*rung], *total / RUNGS[*rung] as f32);
@@ -191,21 +194,6 @@ impl SuccessiveHalving<'_> {
             }
         }
     }
-}
-
-/// Rolls `world` out, and returns the mean of a few values on the way. The value's error depends on the
-/// step, so they are taken on the same steps for all candidates that have switched by then.
-fn mean_value(situation: Situation, policy: &mut Policy, world: &mut World, seed: u64) -> f32 {
-    let Situation { geometry, weights, step, .. } = situation;
-    let (first, length) = (step + weights.constants.choice_start as Step, round_length(geometry));
-    let depth = (weights.constants.choice_depth * geometry.beat()) as Step;
-    policy.reset();
-    let values = (0..VALUES).map(|number| {
-        let rounds = (first + depth * number / (VALUES - 1) - world.step + length / 2) / length;
-        policy.play_on(geometry, world, world.step + rounds * length, seed, &mut ());
-        weights.value.evaluate(geometry, world)
-    });
-    values.sum::<f32>() / VALUES as f32
 }
 
 #[cfg(test)]

@@ -18,8 +18,8 @@ pub struct Fall {
     pub step: f32,
     /// The units that it takes.
     pub paid: f32,
-    pub feeders: BaseSet,
-    /// If the feeders leave it just empty: the one that takes it a step later, with one more unit.
+    pub suppliers: BaseSet,
+    /// If the suppliers leave it just empty: the one that takes it a step later, with one more unit.
     pub closer: Option<BaseId>,
 }
 
@@ -126,7 +126,7 @@ impl Decoder<'_> {
     }
 
     /// Takes the units for a fall on `step` out of the supply. What is too much is a *refund*: first
-    /// to the spared feeders, and first to the farthest, for whom it is the earliest output.
+    /// to the spared suppliers, and first to the farthest, for whom it is the earliest output.
     #[inline(always)]
     fn settle<S: Simd>(
         &self,
@@ -138,16 +138,18 @@ impl Decoder<'_> {
     ) -> Fall {
         let (geometry, growth, target) = (self.geometry, &self.board.growth, entry.target);
         let flights = &geometry.flights_to_others[target];
-        let mut feeders = BaseSet::default();
+        let mut suppliers = BaseSet::default();
         for chunk in 0..geometry.chunks {
-            let feeds = arrivals.load(simd, chunk).simd_le(step);
+            let supplies = arrivals.load(simd, chunk).simd_le(step);
             let drained_until = -flights.load(simd, chunk) + (step + 1.0);
-            after.ready.store(chunk, feeds.select(drained_until, before.ready.load(simd, chunk)));
+            after
+                .ready
+                .store(chunk, supplies.select(drained_until, before.ready.load(simd, chunk)));
             after.stock.store(
                 chunk,
-                feeds.select(growth.load(simd, chunk), before.stock.load(simd, chunk)),
+                supplies.select(growth.load(simd, chunk), before.stock.load(simd, chunk)),
             );
-            feeders.insert_chunk(chunk, feeds);
+            suppliers.insert_chunk(chunk, supplies);
         }
         let surplus = |siege: &Siege| {
             let (landed, left) = siege.at(step as usize);
@@ -155,11 +157,11 @@ impl Decoder<'_> {
         };
         let (mut spare, mut taken, mut closer) = (surplus(siege), step, None);
         if spare < 0.0 {
-            let nearest = feeders.extreme(simd, geometry.chunks, flights, -1.0);
+            let nearest = suppliers.extreme(simd, geometry.chunks, flights, -1.0);
             after.claim(nearest, growth[nearest], 1.0);
             (taken, closer) = (step + 1.0, Some(nearest));
         }
-        let mut unpaid = feeders.clone();
+        let mut unpaid = suppliers.clone();
         while spare > 0.0 && !unpaid.is_empty() {
             let spared = unpaid.shared_with(&entry.spared);
             let first_in_line = if spared.is_empty() { &unpaid } else { &spared };
@@ -178,13 +180,13 @@ impl Decoder<'_> {
             after.claim(source, growth[source], given - refunded);
             unpaid.remove(source);
             if refunded == given {
-                feeders.remove(source);
+                suppliers.remove(source);
             }
         }
         if !entry.empty_only {
             after.ready[target] = taken.max(self.board.earliest[target]) + 1.0;
             after.stock[target] = growth[target];
         }
-        Fall { step, paid: siege.at(step as usize).0 - spare, feeders, closer }
+        Fall { step, paid: siege.at(step as usize).0 - spare, suppliers, closer }
     }
 }

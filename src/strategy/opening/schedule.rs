@@ -1,4 +1,4 @@
-//! What the annealer chooses: the order of the targets, and who may feed each.
+//! What the annealer chooses: the order of the targets, and who may supply each.
 
 use super::board::Board;
 use crate::forecast::geometry::Geometry;
@@ -25,7 +25,7 @@ pub struct Entry {
     pub banned: BaseSet,
     /// It is emptied and not taken, which saves a unit.
     pub empty_only: bool,
-    /// The feeders that come first for a refund.
+    /// The suppliers that come first for a refund.
     pub spared: BaseSet,
     /// Steps by which the fall is put off, for a larger refund.
     pub delay: u8,
@@ -60,7 +60,7 @@ impl Schedule {
     }
 
     /// Makes one random change to one of the first `live` entries, and returns the first and the last
-    /// place that it touched. `feeders` gives the sources that now feed the entry in a place. Unless
+    /// place that it touched. `suppliers` gives the sources that now supply the entry in a place. Unless
     /// the change may be `fine`, it adds no refund and leaves no target empty.
     #[inline(always)]
     pub fn mutate(
@@ -68,14 +68,14 @@ impl Schedule {
         geometry: &Geometry,
         (live, fine): (usize, bool),
         random: &mut Random,
-        feeders: impl Fn(usize) -> BaseSet,
+        suppliers: impl Fn(usize) -> BaseSet,
     ) -> Option<(usize, usize)> {
         let place = random.below(live);
         let entry = &mut self.0[place];
         match random.below(140) {
-            0..24 => entry.banned.insert(feeders(place).pick(random)?),
+            0..24 => entry.banned.insert(suppliers(place).pick(random)?),
             24..42 => entry.banned.remove(entry.banned.pick(random)?),
-            42..55 if fine => entry.spared.insert(feeders(place).pick(random)?),
+            42..55 if fine => entry.spared.insert(suppliers(place).pick(random)?),
             55..67 => entry.spared.remove(entry.spared.pick(random)?),
             67..75 if fine => entry.delay = (entry.delay + 1).min(LONGEST_DELAY),
             75..86 => entry.delay = entry.delay.checked_sub(1)?,
@@ -88,7 +88,7 @@ impl Schedule {
     }
 
     /// Moves or swaps the entry in `place` and one within `range` places. That one is the nearest on
-    /// the map of some `draws`, since the order matters among targets that share their feeders.
+    /// the map of some `draws`, since the order matters among targets that share their suppliers.
     #[inline(always)]
     fn reorder(
         &mut self,

@@ -12,9 +12,9 @@ pub struct Stage {
     pub supply: Supply,
     /// The sum over all entries before it.
     pub cost: f32,
-    /// The step on which the entry before it falls, and who feeds that.
+    /// The step on which the entry before it falls, and who supplies that.
     pub fall: Option<f32>,
-    pub feeders: BaseSet,
+    pub suppliers: BaseSet,
 }
 
 /// The stages before and after the first entry.
@@ -33,19 +33,19 @@ pub fn advance(
     let (before, after) = around(stages);
     let (cost, fall) = decode((&before.supply, &mut after.supply));
     after.cost = before.cost + cost;
-    (after.fall, after.feeders) =
-        fall.map(|fall| (Some(fall.step), fall.feeders)).unwrap_or_default();
+    (after.fall, after.suppliers) =
+        fall.map(|fall| (Some(fall.step), fall.suppliers)).unwrap_or_default();
     after.fall
 }
 
 impl Decoder<'_> {
     pub fn first_stage(&self) -> Stage {
         let supply = self.board.supply.clone();
-        Stage { supply, cost: 0.0, fall: None, feeders: BaseSet::default() }
+        Stage { supply, cost: 0.0, fall: None, suppliers: BaseSet::default() }
     }
 
     /// Fills the second of `stages` from the `old` stages of `entry`, if none of the sources that have
-    /// `changed` since then can feed it. Returns whether that is so.
+    /// `changed` since then can supply it. Returns whether that is so.
     #[inline(always)]
     pub fn carry_over<S: Simd>(
         &self,
@@ -82,7 +82,7 @@ impl Decoder<'_> {
             );
         }
         after.cost = old_after.cost + (before.cost - old_before.cost);
-        (after.fall, after.feeders) = (old_after.fall, old_after.feeders.clone());
+        (after.fall, after.suppliers) = (old_after.fall, old_after.suppliers.clone());
         true
     }
 }

@@ -55,11 +55,11 @@ impl Decoder<'_> {
         curves
     }
 
-    /// For how many of the steps `lands` one of some `feeders` should hold its hits back: while we are
+    /// For how many of the steps `lands` one of some `suppliers` should hold its hits back: while we are
     /// behind, and the target stays below its next hundred. Its first `stock` is known, and later all
-    /// feeders are taken to hold what they can.
-    fn waits(&self, siege: &Siege, lands: Range<usize>, stock: f32, feeders: usize) -> Step {
-        let most = (2 * SMALL_TROOP as usize * feeders) as f32;
+    /// suppliers are taken to hold what they can.
+    fn waits(&self, siege: &Siege, lands: Range<usize>, stock: f32, suppliers: usize) -> Step {
+        let most = (2 * SMALL_TROOP as usize * suppliers) as f32;
         let hundred = HUNDRED as f32;
         let held = std::iter::once(2.0 * stock).chain(std::iter::repeat(most));
         let harmless = lands.zip(held).take_while(|&(step, held)| {
@@ -76,15 +76,15 @@ impl Decoder<'_> {
             let Some(fall) = fall else { return };
             let lands = board.step + fall.step as Step;
             plan.captures.push((target, lands));
-            let feeders = fall.feeders.clone().count();
-            for source in fall.feeders {
+            let suppliers = fall.suppliers.clone().count();
+            for source in fall.suppliers {
                 let waited = after.ready[source] - before.ready[source];
                 let units =
                     before.stock[source] + waited * board.growth[source] - after.stock[source];
                 let flight = self.geometry.flights[source][target];
                 let first = before.ready[source] as usize + flight as usize;
                 let waits =
-                    self.waits(siege, first..fall.step as usize, before.stock[source], feeders);
+                    self.waits(siege, first..fall.step as usize, before.stock[source], suppliers);
                 let purpose =
                     Purpose::Hit { due: board.step + before.ready[source] as Step + waits };
                 let closes = Units::from(fall.closer == Some(source));

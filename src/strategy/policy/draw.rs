@@ -8,6 +8,7 @@ use fearless_simd::prelude::*;
 
 use super::network::features::{PAIR_FEATURES, Pair, SOURCE_FEATURES};
 use super::network::{EMBEDDING, Scorer};
+use crate::forecast::fields::Fields;
 use crate::forecast::geometry::Geometry;
 use crate::forecast::noise::gumbel_row;
 use crate::forecast::world::World;
@@ -79,7 +80,7 @@ impl<'a> Draws<'a> {
     pub fn draw<S: Simd>(
         &mut self,
         simd: S,
-        (geometry, world): (&Geometry, &World),
+        (geometry, world, fields): (&Geometry, &World, &Fields),
         Question { source, features, bias, temperature, key }: Question,
     ) -> (BaseId, f32) {
         let (scorer, appeal, noise) = (&self.scorer, &self.appeal, gumbel_row(key));
@@ -90,7 +91,7 @@ impl<'a> Draws<'a> {
             + bias.map_or(0.0, |bias| bias[source]);
         let drawn_holding = holding + temperature * noise[chunk][lane];
         for &chunk in &self.shortlist {
-            let features = Pair::of(simd, geometry, world, source, chunk);
+            let features = Pair::of(simd, (geometry, world, fields), source, chunk);
             self.pairs[chunk].store_all(features.into_array());
         }
         let impossible = Floats::splat(simd, IMPOSSIBLE);

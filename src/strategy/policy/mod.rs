@@ -2,29 +2,37 @@
 //!
 //! The policy plays in *rounds*, a few steps apart. In a round every own base that is awake makes
 //! *decisions* until it holds. A decision draws an *action* from the softmax of the move network's
-//! scores: holding, or a *move* that sends half to another base.
+//! scores: holding, or a *move* that sends half to another base. A small garrison's move
+//! starts a stream, and one that holds may feed a hub.
 
 mod draw;
+mod feeding;
 pub mod network;
 mod observer;
 mod sleep;
 mod softmax;
+mod streams;
+#[cfg(test)]
+mod tests;
 mod value;
 
 use draw::{Draws, Question};
 use fearless_simd::dispatch;
+use feeding::feeders;
 use network::features::{Source, View};
 use network::{MoveNet, Scorer, TRUNK_UNITS};
 pub use observer::{Decision, Observer};
 use sleep::Sleep;
 pub use softmax::{Softmax, log_gradient};
+use streams::Streams;
 pub use value::{expected_log_odds, still_to_lose};
 
 use crate::forecast::fields::Fields;
 use crate::forecast::geometry::Geometry;
 use crate::forecast::world::World;
 use crate::lanes::{BaseSet, Block, Row};
-use crate::rules::Step;
+use crate::rules::{Order, Step, Units};
+use crate::strategy::constants::Constants;
 
 /// The most orders from one base in a round.
 const MAX_SENDS: u64 = 5;
@@ -38,7 +46,9 @@ pub fn round_length(geometry: &Geometry) -> Step {
 pub struct Policy<'a> {
     /// The softmax's temperature: 1 as in training, 0 to take the best score.
     pub temperature: f32,
+    constants: &'a Constants,
     sleep: Sleep,
+    streams: Streams,
     fields: Fields,
     /// The step from which the fields are out of date.
     fields_expire: Step,
@@ -47,10 +57,10 @@ pub struct Policy<'a> {
 }
 
 impl<'a> Policy<'a> {
-    pub fn new(net: &'a MoveNet, temperature: f32) -> Self {
-        let (sleep, fields, view) = Default::default();
+    pub fn new(net: &'a MoveNet, constants: &'a Constants, temperature: f32) -> Self {
+        let (sleep, streams, fields, view) = Default::default();
         let draws = Draws::new(Scorer::new(net));
-        Self { temperature, sleep, fields, fields_expire: 0, view, draws }
+        Self { temperature, constants, sleep, streams, fields, fields_expire: 0, view, draws }
     }
 
     /// Adds each base's `appeal` to the score of every move to it, and of holding at it.
@@ -73,7 +83,7 @@ impl<'a> Policy<'a> {
 
     /// Forgets the last rollout.
     pub fn reset(&mut self) {
-        self.sleep = Sleep::default();
+        (self.sleep, self.streams) = Default::default();
     }
 
     /// Goes on with the last rollout, in the `world` that it left.
@@ -127,29 +137,49 @@ impl<'a> Policy<'a> {
         self.look(geometry, world);
         observer.round(geometry, world, &self.view);
         self.embed(geometry);
-        let (draws, sleep, temperature) = (&mut self.draws, &mut self.sleep, self.temperature);
+        self.streams.resume(geometry, world);
+        let &mut Self {
+            temperature,
+            constants,
+            ref mut draws,
+            ref mut sleep,
+            ref mut streams,
+            ref fields,
+            ..
+        } = self;
         let (length, mut orders_left) = (round_length(geometry), geometry.bases);
-        dispatch!(geometry.level, simd => for source in sleep.awake(simd, geometry.chunks, world) {
-            draws.widen(geometry);
-            for sent in 0..MAX_SENDS {
-                let units = world.units[source];
-                if units < 2 || orders_left == 0 {
-                    break;
+        dispatch!(geometry.level, simd => {
+            for source in sleep.awake(simd, geometry.chunks, world) {
+                draws.widen(geometry);
+                for sent in 0..MAX_SENDS {
+                    let units = world.units[source];
+                    if units < 2 || orders_left == 0 {
+                        break;
+                    }
+                    let key = seed ^ ((world.step as u64) << 16 | (source as u64) << 8 | sent);
+                    let features = &Source::of(world, source, sent > 0).into_array();
+                    let question = Question { source, features, bias: observer.bias(source), temperature, key };
+                    let (action, margin) = draws.draw(simd, (geometry, world, fields), question);
+                    sleep.set(source, world.step + 1 + Sleep::rounds(margin, temperature) * length);
+                    let (pairs, scores) = (&draws.pairs, &draws.scores);
+                    observer.decision(geometry, &Decision { source, units, source_features: features, pairs, scores, action });
+                    if action == source {
+                        break;
+                    }
+                    let order = Order { from: source, to: action };
+                    if units < constants.stream_garrison as Units {
+                        streams.start(geometry, world, order, observer);
+                    } else {
+                        orders_left -= 1;
+                        draws.narrow(simd, source, action);
+                        observer.send(order);
+                        world.send(geometry, source, action);
+                    }
+                    world.follow_orders();
                 }
-                let key = seed ^ ((world.step as u64) << 16 | (source as u64) << 8 | sent);
-                let features = &Source::of(world, source, sent > 0).into_array();
-                let question = Question { source, features, bias: observer.bias(source), temperature, key };
-                let (action, margin) = draws.draw(simd, (geometry, world), question);
-                sleep.set(source, world.step + 1 + Sleep::rounds(margin, temperature) * length);
-                let (pairs, scores) = (&draws.pairs, &draws.scores);
-                observer.decision(geometry, &Decision { source, units, source_features: features, pairs, scores, action });
-                if action == source {
-                    break;
-                }
-                orders_left -= 1;
-                draws.narrow(simd, source, action);
-                world.send(geometry, source, action);
-                world.follow_orders();
+            }
+            for order in feeders(simd, (geometry, world, fields), constants) {
+                streams.start(geometry, world, order, observer);
             }
         });
     }

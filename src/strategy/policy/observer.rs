@@ -4,7 +4,7 @@ use super::network::features::{PAIR_FEATURES, SOURCE_FEATURES, View};
 use crate::forecast::geometry::Geometry;
 use crate::forecast::world::World;
 use crate::lanes::{Block, Row};
-use crate::rules::{BaseId, Units};
+use crate::rules::{BaseId, Order, Units};
 
 /// One draw of the policy.
 pub struct Decision<'a> {
@@ -31,6 +31,12 @@ pub trait Observer {
 
     /// A decision was made, and is about to be carried out.
     fn decision(&mut self, _geometry: &Geometry, _decision: &Decision) {}
+
+    /// Half of a garrison is sent.
+    fn send(&mut self, _order: Order) {}
+
+    /// A stream starts from a garrison of so many units.
+    fn stream(&mut self, _order: Order, _units: Units) {}
 }
 
 impl Observer for () {}

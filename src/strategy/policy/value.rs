@@ -1,9 +1,12 @@
 //! The value of a position: the log odds of the final score that the value network expects.
 
+use std::ops::RangeInclusive;
+
 use fearless_simd::dispatch;
 
 use super::network::ValueNet;
 use super::network::features::View;
+use super::{Policy, round_length};
 use crate::forecast::fields::Fields;
 use crate::forecast::geometry::Geometry;
 use crate::forecast::world::World;
@@ -17,6 +20,25 @@ impl ValueNet {
             return log_odds((STEPS as f32 - world.loss).into()) as f32;
         }
         expected_log_odds(world.step, world.loss, self.prospect(geometry, world))
+    }
+
+    /// Lets a policy play on with a seed, and returns the mean of a few values, on the rounds nearest
+    /// to evenly spaced `steps`. That is steadier than any one value.
+    pub fn mean_along(
+        &self,
+        geometry: &Geometry,
+        (policy, world, seed): (&mut Policy, &mut World, u64),
+        steps: RangeInclusive<Step>,
+    ) -> f32 {
+        const VALUES: Step = 4;
+        let ((first, last), length) = (steps.into_inner(), round_length(geometry));
+        let values = (0..VALUES).map(|number| {
+            let step = first + (last - first) * number / (VALUES - 1);
+            let rounds = (step - world.step + length / 2) / length;
+            policy.play_on(geometry, world, world.step + rounds * length, seed, &mut ());
+            self.evaluate(geometry, world)
+        });
+        values.sum::<f32>() / VALUES as f32
     }
 
     /// The log odds of our mean share over the rest of the game.

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::slice;
 use std::str::FromStr;
 
-use super::{CONSTANT, HEADER, Weights};
+use super::{CONSTANT, HEADER, Weights, version_2};
 use crate::strategy::constants::Constants;
 use crate::strategy::policy::network::{MoveNet, check_range};
 
@@ -49,13 +49,14 @@ impl<'a> Line<'a> {
     }
 }
 
-/// The lines after the header, by name.
-fn lines(text: &str) -> Result<HashMap<String, Line<'_>>, String> {
+/// Whether the file is of version 2, and the lines after its header by name.
+fn lines(text: &str) -> Result<(bool, HashMap<String, Line<'_>>), String> {
     let texts = text.lines().flat_map(|line| line.split('\r'));
     let (mut lines, mut named) = ((1..).zip(texts).filter_map(Line::new), HashMap::new());
-    if lines.next().is_none_or(|line| format!("{} {}", line.name, line.values.join(" ")) != HEADER)
-    {
-        return Err(format!("the first line is not {HEADER:?}"));
+    let header = lines.next().map(|line| format!("{} {}", line.name, line.values.join(" ")));
+    let is_old = header.as_deref() == Some(version_2::HEADER);
+    if !is_old && header.as_deref() != Some(HEADER) {
+        return Err(format!("the first line is not {HEADER:?} or {:?}", version_2::HEADER));
     }
     for line in lines {
         if let Some(Line { number, .. }) = named.get(&line.key()) {
@@ -63,14 +64,23 @@ fn lines(text: &str) -> Result<HashMap<String, Line<'_>>, String> {
         }
         named.insert(line.key(), line);
     }
-    Ok(named)
+    Ok((is_old, named))
 }
 
 impl FromStr for Weights {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let (mut lines, mut weights, mut missing) = (lines(text)?, Self::default(), None);
+        Self::read(text).map(|(weights, _)| weights)
+    }
+}
+
+impl Weights {
+    /// The weights in a file of any released version, and the names of its lines that have no use today.
+    pub fn read(text: &str) -> Result<(Self, Vec<&'static str>), String> {
+        let ((is_old, mut lines), mut weights, mut missing) = (lines(text)?, Self::default(), None);
+        let is_unused = |name: &&str| is_old && lines.remove(*name).is_some();
+        let unused = version_2::RETIRED.into_iter().filter(is_unused).collect();
         for (name, [low, high], value) in weights.constants.each() {
             let Some(line) = lines.remove(&format!("{CONSTANT}{name}")) else { continue };
             line.read(slice::from_mut(value))?;
@@ -83,7 +93,9 @@ impl FromStr for Weights {
                 (MoveNet::LIMITED.contains(&tensor.name), vec![0.0; tensor.width]);
             for (name, row) in tensor.rows() {
                 let Some(line) = lines.remove(&name) else {
-                    missing.get_or_insert(name);
+                    if !(is_old && version_2::LACKING.contains(&name.as_str())) {
+                        missing.get_or_insert(name);
+                    }
                     continue;
                 };
                 line.read(row)?;
@@ -95,7 +107,7 @@ impl FromStr for Weights {
         match (lines.values().min_by_key(|line| line.number), missing) {
             (Some(line), _) => Err(line.error("no constant or row has this name".into())),
             (_, Some(name)) => Err(format!("no line gives {name}")),
-            _ => Ok(weights),
+            _ => Ok((weights, unused)),
         }
     }
 }
@@ -110,14 +122,23 @@ mod tests {
 
     #[test]
     fn the_released_file_opens_whole() {
-        let mut weights = RELEASED.parse::<Weights>().unwrap();
+        let (mut weights, unused) = Weights::read(RELEASED).unwrap();
+        assert_eq!(unused, version_2::RETIRED);
         let text = weights.to_string();
-        let written = lines(&text).unwrap();
+        let written = lines(&text).unwrap().1;
         let numbers =
             |line: &Line| line.values.iter().map(|n| n.parse::<f32>().unwrap()).collect_vec();
-        for (name, line) in lines(RELEASED).unwrap() {
-            assert_eq!(numbers(&line), numbers(&written[&name]), "{name}");
+        for (name, line) in lines(RELEASED).unwrap().1 {
+            if !unused.contains(&name.as_str()) {
+                assert_eq!(numbers(&line), numbers(&written[&name]), "{name}");
+            }
         }
+        assert!(
+            version_2::LACKING
+                .iter()
+                .flat_map(|&name| numbers(&written[name]))
+                .all(|weight| weight == 0.0)
+        );
         assert_eq!(weights.constants.evolution_rate, 0.06359);
         assert_eq!(weights.constants.raids_time, Constants::default().raids_time);
         weights.moves.pair.0[0][0] = 1.234_567_9e-7;
@@ -180,6 +201,10 @@ mod tests {
             ),
             (cut.into(), "line 298 (value.prospect.0): the count of its numbers is 63, not 64"),
             (RELEASED.replace("move.pair.need", "#"), "no line gives move.pair.need"),
+            (
+                Weights::default().to_string().replace("move.base.feud", "#"),
+                "no line gives move.base.feud",
+            ),
             (RELEASED.replace("weights 2", "weights 1"), "the first line is not"),
         ] {
             let found = text.parse::<Weights>().err().unwrap();

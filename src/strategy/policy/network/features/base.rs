@@ -7,7 +7,7 @@ use super::game::Census;
 use crate::forecast::fields::Fields;
 use crate::forecast::geometry::Geometry;
 use crate::forecast::world::World;
-use crate::lanes::{Floats, indicator, only};
+use crate::lanes::{Floats, indicator, only, saturate};
 use crate::rules::{CAP, MAX_PLAYERS, ME};
 
 features! {
@@ -53,13 +53,13 @@ features! {
         near_crowd,
         wide_crowd,
         remoteness,
+        /// High when it is about to fire, also before the end.
+        shot_soon,
+        feud,
+        next_fire,
+        shelter,
+        bargain,
     }
-}
-
-/// `x / (x + scale)`: 0 at 0, a half at `scale`, and never above 1.
-#[inline(always)]
-fn saturate<S: Simd>(x: Floats<S>, scale: f32) -> Floats<S> {
-    x * (x + scale).approximate_recip()
 }
 
 impl<S: Simd> Base<Floats<S>> {
@@ -84,6 +84,10 @@ impl<S: Simd> Base<Floats<S>> {
             owner_size += owns * (census.end_bases[player] / rival_bases * 2.0 - 1.0);
         }
         let flip_wait = (outlooks.flip_step.floats(simd, chunk) - now).max(0.0);
+        let shot = outlooks.early_shot.load(simd, chunk).min(outlooks.late_shot.load(simd, chunk));
+        let shot_wait = (shot - now).max(0.0);
+        let next_fire =
+            fields.next_fire[0].load(simd, chunk) + fields.next_fire[1].load(simd, chunk);
         let [near, wide] = &fields.influence;
         Self {
             own: indicator(simd, own).mul_add(2.0, -1.0),
@@ -124,6 +128,11 @@ impl<S: Simd> Base<Floats<S>> {
             near_crowd: geometry.kernels[0].mass.load(simd, chunk).mul_add(0.5, -1.6),
             wide_crowd: geometry.kernels[1].mass.load(simd, chunk).mul_add(0.16, -2.2),
             remoteness: geometry.remoteness.load(simd, chunk).mul_add(2.5, -1.9),
+            shot_soon: (shot_wait + 20.0).approximate_recip() * 60.0,
+            feud: saturate(outlooks.feud.load(simd, chunk), 500.0) * 4.0,
+            next_fire: saturate(next_fire, 300.0) * 4.0,
+            shelter: saturate(fields.shelter.load(simd, chunk), 3.0) * 3.0,
+            bargain: fields.bargain.load(simd, chunk).mul_add(2.0, -0.8),
         }
     }
 }
