@@ -31,10 +31,10 @@ pub struct Fields {
     pub danger_soon: Row,
     /// The fire that each base draws with the owner that it has.
     pub fire: Row,
-    /// Of that fire, the units of each base's next shot, by the period in which they land.
+    /// The units that it can expect from the opponents' next shots, by the *period* in which they land.
     pub next_fire: [Row; PERIODS],
     /// The steps that bound those periods.
-    pub periods: [f32; PERIODS + 1],
+    periods: [f32; PERIODS + 1],
     /// The fire that an opponent's base would draw away from our other bases if it were ours.
     pub shelter: Row,
     /// The best capture from each base, as its worth over its price and its flight.
@@ -47,7 +47,7 @@ pub struct Fields {
     pub nearest: [Row; 2],
 }
 
-pub const PERIODS: usize = 4;
+const PERIODS: usize = 4;
 /// The longest flight that the fields tell apart.
 const FAR: f32 = 400.0;
 

@@ -6,6 +6,7 @@ pub mod geometry;
 pub mod growth;
 pub mod noise;
 pub mod outlook;
+pub mod outlooks;
 #[cfg(all(test, feature = "arena"))]
 mod tests;
 pub mod timeline;

@@ -10,7 +10,8 @@ use smallvec::SmallVec;
 use super::battle::{Landing, Rivals, SMALL_TROOP};
 use super::geometry::Geometry;
 use super::noise::gumbel_row;
-use super::outlook::{NEVER, Outlook, Outlooks};
+use super::outlook::{NEVER, Outlook};
+use super::outlooks::Outlooks;
 use crate::lanes::{BaseSet, Best, Floats, Ints, Row};
 use crate::rules::{
     BaseId, CAP, Garrison, MAX_BASES, ME, Opponent, Order, Player, STEPS, State, Step, Units,

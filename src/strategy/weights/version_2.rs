@@ -10,7 +10,7 @@ pub const LACKING: [&str; 17] = [
     "move.base.shelter",
     "move.base.bargain",
     "move.source.held_lost",
-    "move.pair.troop_against_lack",
+    "move.pair.rescues_with_interest",
     "move.pair.halves_soon",
     "move.pair.stops_shot",
     "move.pair.stops_shot_at_us",

@@ -9,7 +9,8 @@ use super::features;
 use crate::forecast::battle::SMALL_TROOP;
 use crate::forecast::fields::Fields;
 use crate::forecast::geometry::Geometry;
-use crate::forecast::outlook::{Arrival, NEVER};
+use crate::forecast::outlook::NEVER;
+use crate::forecast::outlooks::Arrival;
 use crate::forecast::world::World;
 use crate::lanes::{Floats, indicator, only, saturate};
 use crate::rules::{BaseId, CAP, Garrison, INTEREST_RATE, ME, half, interest};
@@ -66,8 +67,8 @@ features! {
         before_flip,
         /// It arrives in time, and is large enough, to save an own base.
         rescues,
-        /// It arrives before an own base falls: positive if it saves it with the interest that it earns there.
-        troop_against_lack,
+        /// The same with the interest that it earns there first, and negative if it is in time but too small.
+        rescues_with_interest,
         /// It arrives just before the target would halve itself.
         halves_soon,
         /// It arrives shortly before a shot, and that by how much of the target's fire goes to us.
@@ -163,7 +164,7 @@ impl<S: Simd> Pair<Floats<S>> {
             early: saturate(early, 20.0) * 2.0,
             before_flip: indicator(simd, before_flip),
             rescues: indicator(simd, before_flip & saves),
-            troop_against_lack: only(
+            rescues_with_interest: only(
                 before_flip & slack.simd_lt(0.0),
                 indicator(simd, troop.mul_add(interest, slack).simd_gt(0.0)).mul_add(3.0, -1.0),
             ),
