@@ -86,9 +86,10 @@ impl Question {
     }
 }
 
-/// Such as `3 to 7 (2 times), 4 to 7`.
+/// By source, such as `3 to 7 (2 times), 4 to 7`.
 fn listed(orders: &[Order], names: &[String]) -> String {
-    let mut runs = orders.iter().dedup_with_count().map(|(count, &Order { from, to })| {
+    let by_source = orders.iter().sorted_by_key(|order| order.from);
+    let mut runs = by_source.dedup_with_count().map(|(count, &Order { from, to })| {
         let times = if count > 1 { format!(" ({count} times)") } else { String::new() };
         format!("{} to {}{times}", names[from], names[to])
     });
