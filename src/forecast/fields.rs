@@ -41,6 +41,9 @@ pub struct Fields {
     pub bargain: Row,
     /// The part of each opponent's base's fire that goes to ours.
     pub aimed_at_us: Row,
+    /// The sum of its weights for its targets, which is zero if it cannot fire, and their locality.
+    pub total_weight: Row,
+    pub locality: Row,
     /// Near, then wide; both are averages, so they lie between -1 and 1.
     pub influence: [Influence; 2],
     /// The shortest flight from another base of ours, and from another base of a rival.
@@ -95,10 +98,11 @@ impl Fields {
             armed.insert_chunk(chunk, !outlooks.ends_own(simd, chunk) & units.simd_gt(0.0));
         }
         let mut shooters = ArrayVec::<_, MAX_BASES>::new();
-        self.aimed_at_us = Row::ZERO;
+        [self.aimed_at_us, self.total_weight, self.locality] = [Row::ZERO; 3];
         for from in armed {
             let player = outlooks.end_owner[from];
-            let weights = geometry.target_weights(from, world.rivals.localities[player as usize]);
+            let (locality, weights) =
+                geometry.target_weights(from, world.rivals.localities[player as usize]);
             let (mut total, mut at_us) = (Floats::splat(simd, 1e-9), Floats::splat(simd, 0.0));
             for chunk in 0..geometry.chunks {
                 let (owner, weight) =
@@ -108,8 +112,8 @@ impl Fields {
             }
             let total = total.reduce_sum();
             self.aimed_at_us[from] = at_us.reduce_sum() / total;
-            let shot = outlooks.early_shot[from].min(outlooks.late_shot[from]);
-            shooters.push((from, player, weights, total, shot));
+            (self.total_weight[from], self.locality[from]) = (total, locality);
+            shooters.push((from, player, weights, total, outlooks.next_shot[from]));
         }
         let period = 0.45 * geometry.beat();
         self.periods = std::array::from_fn(|n| world.step as f32 + period * (n as f32 + 0.6));

@@ -92,7 +92,7 @@ impl Geometry {
                 if from == to { OUT_OF_REACH } else { map.flight(from, to) as f32 }
             }),
             target_weights: std::array::from_fn(|cell| {
-                let locality = 1.0 + 0.5 * cell as f32;
+                let locality = tabled_locality(cell);
                 table(map, |from, to| exp((-locality * log_distances[from][to]).max(-30.0)))
             }),
             log_distances,
@@ -105,17 +105,21 @@ impl Geometry {
         }
     }
 
-    /// The weights with which an opponent of about this `locality` picks its targets.
+    /// The nearest tabled `locality`, and the weights with which an opponent of it picks its targets.
     #[inline(always)]
-    pub fn target_weights(&self, from: BaseId, locality: f32) -> &Row {
-        let cell = ((locality - 1.0) * 2.0 + 0.5) as usize;
-        &self.target_weights[cell.min(LOCALITIES - 1)][from]
+    pub fn target_weights(&self, from: BaseId, locality: f32) -> (f32, &Row) {
+        let cell = (((locality - 1.0) * 2.0 + 0.5) as usize).min(LOCALITIES - 1);
+        (tabled_locality(cell), &self.target_weights[cell][from])
     }
 
     /// A *beat*: about the steps in which a move shows its effect on this map.
     pub fn beat(&self) -> f32 {
         self.hop + 30.0
     }
+}
+
+fn tabled_locality(cell: usize) -> f32 {
+    1.0 + 0.5 * cell as f32
 }
 
 fn table<T: Copy + Default>(map: &Map, value: impl Fn(BaseId, BaseId) -> T) -> Vec<Row<T>> {

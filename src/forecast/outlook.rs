@@ -30,13 +30,22 @@ pub struct Outlook {
     pub held: f32,
 }
 
+/// What one more own troop would do to a base.
+pub struct Impact {
+    /// The garrison that it would meet.
+    pub met: Garrison,
+    /// The outlooks from its landing on.
+    pub without: Outlook,
+    pub with: Outlook,
+}
+
 impl Outlook {
-    /// Follows one base from `now` through its landings, which are listed last first.
+    /// Follows one base from `now` through its landings, in their order.
     #[inline(always)]
-    pub(super) fn of(
+    pub(super) fn of<'a>(
         (start, growth): (Garrison, Units),
         now: Step,
-        landings: &[Landing],
+        landings: impl Iterator<Item = &'a Landing>,
         rivals: &Rivals,
     ) -> Self {
         let curve = Curve::of(growth);
@@ -49,7 +58,7 @@ impl Outlook {
             feud: (0, 0),
             held: f32::from(start.owner == ME),
         };
-        for landing in landings.iter().rev() {
+        for landing in landings {
             let (Garrison { owner, units }, step) = (outlook.end, landing.step);
             let threshold = rivals.threshold(owner);
             if owner != ME && units > 0 {

@@ -27,6 +27,8 @@ pub struct Outlooks {
     pub early_shot: Row,
     pub late_shot: Row,
     pub reload: Row,
+    /// The sooner of those two shots.
+    pub next_shot: Row,
     pub feud: Row,
     pub feud_step: Row,
 }
@@ -65,6 +67,7 @@ impl Outlooks {
             self.late_shot[base] = (outlook.end_step + curve.wait(kept, threshold)) as f32;
             self.reload[base] = curve.wait(half(threshold) + OVERSHOOT, threshold) as f32;
         }
+        self.next_shot[base] = self.early_shot[base].min(self.late_shot[base]);
     }
 
     /// Whether `base` ends as ours.

@@ -9,8 +9,9 @@ use smallvec::SmallVec;
 
 use super::battle::{Landing, Rivals, SMALL_TROOP};
 use super::geometry::Geometry;
+use super::growth::Curve;
 use super::noise::gumbel_row;
-use super::outlook::{NEVER, Outlook};
+use super::outlook::{Impact, NEVER, Outlook};
 use super::outlooks::Outlooks;
 use crate::lanes::{BaseSet, Best, Floats, Ints, Row};
 use crate::rules::{
@@ -185,7 +186,29 @@ impl World {
     /// The outlook that `base` would have with this `garrison`.
     #[inline(always)]
     pub fn outlook(&self, base: BaseId, garrison: Garrison) -> Outlook {
-        Outlook::of((garrison, self.growth[base]), self.step, &self.landings[base], &self.rivals)
+        Outlook::of(
+            (garrison, self.growth[base]),
+            self.step,
+            self.landings[base].iter().rev(),
+            &self.rivals,
+        )
+    }
+
+    /// The impact on `base` of an own troop of so many `units` that lands on `step`.
+    pub fn impact(&self, base: BaseId, units: Units, step: Step) -> Impact {
+        let (landings, growth, rivals) = (&self.landings[base], self.growth[base], &self.rivals);
+        let (later, earlier) =
+            landings.split_at(landings.partition_point(|other| other.step > step));
+        let before =
+            Outlook::of((self.garrison(base), growth), self.step, earlier.iter().rev(), rivals);
+        let (Garrison { owner, units: size }, steps) = (before.end, step - before.end_step);
+        let met =
+            Garrison { owner, units: Curve::of(growth).jump(size, steps, rivals.threshold(owner)) };
+        let mut hit = met;
+        Landing::new(ME, units, step).hit(&mut hit, &rivals.powers);
+        let [without, with] =
+            [met, hit].map(|start| Outlook::of((start, growth), step, later.iter().rev(), rivals));
+        Impact { met, without, with }
     }
 
     /// Brings the outlooks up to date with everything.

@@ -46,6 +46,15 @@ impl<const N: usize> Block<N> {
     }
 
     #[inline(always)]
+    pub fn load_all<S: Simd>(&self, simd: S) -> [Floats<S>; N] {
+        let mut values = [Floats::splat(simd, 0.0); N];
+        for (index, value) in values.iter_mut().enumerate() {
+            *value = self.load(simd, index);
+        }
+        values
+    }
+
+    #[inline(always)]
     pub fn store_all<S: Simd>(&mut self, values: [Floats<S>; N]) {
         for (slot, value) in self.0.iter_mut().zip(&values) {
             value.store_array(slot);
@@ -61,6 +70,16 @@ impl<const N: usize> Block<N> {
         }
         values
     }
+}
+
+/// The sum of each vector's lanes.
+#[inline(always)]
+pub fn totals<S: Simd, const N: usize>(vectors: [Floats<S>; N]) -> [f32; N] {
+    let mut totals = [0.0; N];
+    for (total, vector) in totals.iter_mut().zip(&vectors) {
+        *total = vector.reduce_sum();
+    }
+    totals
 }
 
 /// `value` in the lanes of `mask`, and zero in the others.

@@ -3,17 +3,14 @@
 //! A *part* is what one run improves. A run lives in a folder, its *checkpoint*, which holds the *best*
 //! weights validated so far and the *latest*, from which training goes on.
 
-pub mod actor_critic;
-mod backprop;
+#[cfg(feature = "train")]
+mod actor_critic;
 mod checkpoint;
-mod networks;
 mod policy_evolution;
 mod progress;
-mod soap;
 mod spsa;
 mod start_buffer;
 mod starts;
-mod trajectory;
 pub mod untrained;
 mod validation;
 
@@ -25,9 +22,9 @@ use anyhow::Result;
 use crate::arena::compare::{Tally, Verdict};
 use crate::random::Random;
 use crate::strategy::weights::Weights;
-use actor_critic::Settings;
+#[cfg(feature = "train")]
+pub use actor_critic::Settings;
 use checkpoint::{Checkpoint, Point};
-use networks::Networks;
 use policy_evolution::PolicyEvolution;
 use progress::Progress;
 use spsa::Spsa;
@@ -39,7 +36,8 @@ const LARGEST_DIFFERENCE: f32 = 0.1;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Part {
-    /// The move policy and the position value, by actor-critic in rollouts.
+    /// The move network and the value, or the reranker, by actor-critic in rollouts.
+    #[cfg(feature = "train")]
     Networks(Settings),
     /// The move policy, by an evolution strategy in rollouts.
     Policy { rate: f32 },
@@ -50,7 +48,7 @@ pub enum Part {
 /// The training of one part.
 trait Trainer {
     /// Plays some games and learns from them. Returns their number.
-    fn train(&mut self, random: &mut Random) -> u64;
+    fn train(&mut self, random: &mut Random) -> Result<u64>;
 
     fn result(&self) -> &Weights;
 }
@@ -71,18 +69,28 @@ pub struct Tune {
 impl Part {
     fn name(self) -> &'static str {
         match self {
-            Self::Networks(_) => "networks",
+            #[cfg(feature = "train")]
+            Self::Networks(settings) => {
+                if settings.reranker {
+                    "reranker"
+                } else {
+                    "networks"
+                }
+            }
             Self::Policy { .. } => "policy",
             Self::Constants { .. } => "constants",
         }
     }
 
-    fn trainer(self, weights: Weights) -> Box<dyn Trainer> {
-        match self {
-            Self::Networks(settings) => Box::new(Networks::new(weights, settings)),
+    fn trainer(self, weights: Weights) -> Result<Box<dyn Trainer>> {
+        Ok(match self {
+            #[cfg(feature = "train")]
+            Self::Networks(settings) => {
+                Box::new(actor_critic::ActorCritic::new(weights, settings)?)
+            }
             Self::Policy { rate } => Box::new(PolicyEvolution::new(weights, rate)),
             Self::Constants { work } => Box::new(Spsa::new(weights, work)),
-        }
+        })
     }
 }
 
@@ -117,7 +125,7 @@ impl Tune {
                 _ => weights = latest,
             }
         }
-        let (mut trainer, mut random) = (self.part.trainer(weights), Random::new(rand::random()));
+        let (mut trainer, mut random) = (self.part.trainer(weights)?, Random::new(rand::random()));
         loop {
             let left = self.duration.saturating_sub(run.progress.elapsed + run.validation_time);
             // Too little for a further validation is added to this stretch.
@@ -146,7 +154,7 @@ impl Run {
         let (began, mut saved) = (self.progress.elapsed, Duration::ZERO);
         loop {
             let stage = format!("training, {} games since the last validation", self.point.games);
-            self.point.games += self.progress.work(stage.clone(), || trainer.train(random));
+            self.point.games += self.progress.work(stage.clone(), || trainer.train(random))?;
             self.point.time = self.progress.elapsed - began;
             let is_over = self.point.time >= time;
             if is_over || self.point.time >= saved + SAVE_INTERVAL {

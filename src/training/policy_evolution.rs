@@ -3,6 +3,7 @@
 //! Both games of an antithetic pair share a start and both seeds. Unlike actor-critic it is judged by
 //! whole games, at the temperature of real rollouts.
 
+use anyhow::Result;
 use rayon::prelude::*;
 
 use super::start_buffer::StartBuffer;
@@ -51,7 +52,7 @@ impl PolicyEvolution {
 }
 
 impl Trainer for PolicyEvolution {
-    fn train(&mut self, random: &mut Random) -> u64 {
+    fn train(&mut self, random: &mut Random) -> Result<u64> {
         let pairs = self.starts.draw(PAIRS, &self.result, random);
         let play_pair = |&(start, seed): &(&Start, u64)| {
             let mut random = Random::new(seed);
@@ -71,7 +72,7 @@ impl Trainer for PolicyEvolution {
             self.strategy.update(&signs, STRIDE * self.rate * difference);
         }
         self.result.moves = with_offsets(&self.origin, &self.strategy.average);
-        2 * pairs.len() as u64
+        Ok(2 * pairs.len() as u64)
     }
 
     fn result(&self) -> &Weights {

@@ -5,6 +5,7 @@
 
 use std::time::Instant;
 
+use anyhow::Result;
 use rayon::prelude::*;
 
 use super::starts::hard_game;
@@ -51,7 +52,7 @@ pub fn score_of_bot(mut referee: Referee, weights: Weights, work: u64) -> f64 {
 }
 
 impl Trainer for Spsa {
-    fn train(&mut self, random: &mut Random) -> u64 {
+    fn train(&mut self, random: &mut Random) -> Result<u64> {
         // Each update starts from the constants of the last, so that none drifts beyond its range.
         let mut strategy = EvolutionStrategy::new(self.weights.constants.each().count());
         let pairs: Vec<_> = (0..rayon::current_num_threads())
@@ -69,7 +70,7 @@ impl Trainer for Spsa {
                 .update(signs, RATE * difference.clamp(-LARGEST_DIFFERENCE, LARGEST_DIFFERENCE));
         }
         self.weights.constants = with_offsets(&self.weights.constants, &strategy.offsets);
-        2 * pairs.len() as u64
+        Ok(2 * pairs.len() as u64)
     }
 
     fn result(&self) -> &Weights {

@@ -4,11 +4,11 @@ use crate::random::Random;
 use crate::strategy::weights::Weights;
 
 /// Random weights, with the linear pair unit set to "hold until nearly full, then hit something
-/// near".
+/// near". The reranker corrects nothing.
 pub fn untrained(random: &mut Random) -> Weights {
     let mut weights = Weights::default();
-    for tensor in weights.tensors() {
-        let rows = tensor.values.len() / tensor.width;
+    for tensor in weights.moves.tensors().into_iter().chain(weights.value.tensors()) {
+        let [rows, _] = tensor.shape();
         let scale = if rows <= 2 { 0.1 } else { 0.7 / (rows as f32).sqrt() };
         for (index, row) in tensor.values.chunks_mut(tensor.width).enumerate() {
             row.fill_with(|| random.normal() as f32 * scale);

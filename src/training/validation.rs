@@ -104,6 +104,7 @@ impl Game {
         let mut random = Random::new(!(index as u64));
         let mut policy =
             Policy::new(&weights.moves, &weights.constants, weights.constants.play_temperature);
+        policy.reranker = Some(&weights.reranker);
         let log_odds =
             start.play(&mut policy, weights, (random.bits(), random.bits()), false, &mut ());
         score_of(log_odds.into())

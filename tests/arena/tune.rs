@@ -36,6 +36,15 @@ policy,0,0,9.0000,0.0000
     folder
 }
 
+#[cfg(not(feature = "train"))]
+#[test]
+fn actor_critic_names_the_build_that_it_needs() {
+    let folder = Folder::new();
+    assert_has(&folder.run("tune --out run", false).1, "run `cargo tune`");
+    assert!(!folder.path("run").exists());
+}
+
+#[cfg(feature = "train")]
 #[test]
 fn a_run_resumes_and_each_part_keeps_the_others() {
     let folder = Folder::new();
@@ -53,9 +62,17 @@ fn a_run_resumes_and_each_part_keeps_the_others() {
     assert!(
         third.moves != second.moves && Weights { moves: third.moves.clone(), ..second } == third
     );
+    let best = weights(&folder, "weights");
+
+    folder.run(&format!("tune --out run --reranker {BRIEFLY}"), true);
+    let fourth = weights(&folder, "latest");
+    assert!(
+        fourth.reranker != best.reranker
+            && Weights { reranker: fourth.reranker.clone(), ..best } == fourth
+    );
     assert_eq!(
         column(&folder, 0),
-        ["networks", "networks", "constants", "constants", "policy", "policy"]
+        ["networks", "constants", "policy", "reranker"].map(|part| [part; 2]).concat()
     );
 
     let (_, error) = folder.run(&format!("tune --out run --untrained {BRIEFLY}"), false);
@@ -104,9 +121,9 @@ fn a_released_run_resumes_and_a_pause_is_not_training_time() {
 fn other_files_are_refused_and_kept() {
     let folder = Folder::new();
     folder.write("weights.txt", "mine");
-    let (_, error) = folder.run("tune --out .", false);
+    let (_, error) = folder.run("tune --out . --policy", false);
     assert!(error.contains("holds other files"), "{error}");
-    let (_, error) = folder.run("tune --out run --from weights.txt", false);
+    let (_, error) = folder.run("tune --out run --policy --from weights.txt", false);
     assert!(error.contains("weights.txt is not a weights file"), "{error}");
     assert_eq!(folder.read("weights.txt"), "mine");
 }

@@ -10,7 +10,6 @@ use anyhow::Result;
 use wargame::arena::runner::WeightsFile;
 use wargame::random::Random;
 use wargame::submission::{parse_seconds, parse_work};
-use wargame::training::actor_critic::Settings;
 use wargame::training::untrained::untrained;
 use wargame::training::{Part, Tune};
 
@@ -19,6 +18,7 @@ use wargame::training::{Part, Tune};
 #[command(after_help = "Examples:
   wargame-arena tune --out run --seconds 3600
   wargame-arena tune --out run --seconds 3600 --policy
+  wargame-arena tune --out run --seconds 3600 --reranker
   wargame-arena tune --out run --seconds 3600 --constants --work 500
   cp run/weights.txt src/strategy/weights.txt")]
 pub struct Arguments {
@@ -38,7 +38,11 @@ pub struct Arguments {
     #[arg(long, conflicts_with = "from")]
     untrained: bool,
 
-    /// Evolve the move network in place of training both networks
+    /// Train the reranker, on top of the other networks
+    #[arg(long, conflicts_with_all = ["policy", "constants", "entropy_bonus"])]
+    reranker: bool,
+
+    /// Evolve the move network in place of training it and the value
     #[arg(long, conflicts_with_all = ["constants", "entropy_bonus"])]
     policy: bool,
 
@@ -79,16 +83,29 @@ fn fraction(text: &str) -> Result<f32, String> {
 }
 
 impl Arguments {
+    fn part(&self) -> Result<Part> {
+        let &Self { work, rate, .. } = self;
+        match (self.constants, self.policy) {
+            (true, _) => Ok(Part::Constants { work }),
+            (_, true) => Ok(Part::Policy { rate }),
+            #[cfg(feature = "train")]
+            _ => Ok(Part::Networks(wargame::training::Settings {
+                rate,
+                entropy_bonus: self.entropy_bonus,
+                reranker: self.reranker,
+            })),
+            #[cfg(not(feature = "train"))]
+            _ => anyhow::bail!(
+                "actor-critic training needs a build with the feature `train`: run `cargo tune` in place of \
+                 `cargo arena tune`"
+            ),
+        }
+    }
+
     pub fn run(self) -> Result<()> {
+        let part = self.part()?;
         let from = self.from.map(WeightsFile::read).transpose()?;
         let from = from.map(|file| Arc::unwrap_or_clone(file.weights));
-        let part = if self.constants {
-            Part::Constants { work: self.work }
-        } else if self.policy {
-            Part::Policy { rate: self.rate }
-        } else {
-            Part::Networks(Settings { rate: self.rate, entropy_bonus: self.entropy_bonus })
-        };
         let tune = Tune {
             folder: self.out,
             from: from

@@ -6,7 +6,7 @@
 use crate::lanes::Row;
 use crate::random::Random;
 use crate::strategy::constants::Constants;
-use crate::strategy::evolution_strategy::{EvolutionStrategy, Perturbation};
+use crate::strategy::evolution_strategy::EvolutionStrategy;
 use crate::strategy::policy::Policy;
 use crate::strategy::policy::network::{MoveNet, PAIR_UNITS, TRUNK_UNITS};
 use crate::strategy::situation::Situation;
@@ -60,20 +60,18 @@ impl OnlineEvolution {
         self.strategy.fade(part);
     }
 
-    pub fn perturbation(&self, random: &mut Random) -> Perturbation {
-        self.strategy.perturbation(random)
-    }
-
     /// Moves the offsets towards the side of an antithetic pair that has the higher `value`.
     pub fn try_pair(
         &mut self,
         weights: &Weights,
-        signs: &Perturbation,
+        random: &mut Random,
         rate: f32,
-        mut value: impl FnMut(&Fitted) -> f32,
+        mut value: impl FnMut(&Fitted, &mut Random) -> f32,
     ) {
-        let difference =
-            self.strategy.difference(signs, |offsets| value(&Fitted::new(weights, offsets)));
+        let signs = &self.strategy.perturbation(random);
+        let difference = self
+            .strategy
+            .difference(signs, |offsets| value(&Fitted::new(weights, offsets), random));
         let weight =
             (self.strategy.pairs + 1.0).recip().max(weights.constants.evolution_variance_update);
         self.variance += (difference.powi(2) - self.variance) * weight;

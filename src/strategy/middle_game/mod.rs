@@ -57,9 +57,12 @@ impl MiddleGame {
         let Situation { geometry, weights, step, .. } = situation;
         let (steps, mut world) = (round_length(geometry), situation.world());
         let first = self.next_round.replace(step + steps).is_none();
-        let still_to_lose = still_to_lose(step, weights.value.prospect(geometry, &mut world));
-        let spender =
-            if first { Spender::FirstRound } else { Spender::Round { steps, still_to_lose } };
+        let spender = if first {
+            Spender::FirstRound
+        } else {
+            let prospect = weights.value.prospect(geometry, &mut world);
+            Spender::Round { steps, still_to_lose: still_to_lose(step, prospect) }
+        };
         self.search.run(situation, random, clock.allow(spender.part(&weights.constants)));
         let Search { evolution, moves } = &mut self.search;
         moves.decide(situation, &evolution.fitted, (world, BaseSet::default()), random, orders);

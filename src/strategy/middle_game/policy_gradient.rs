@@ -153,13 +153,9 @@ impl PolicyGradient {
             orders: Some(&mut given),
             temperature,
         };
-        fitted.policy(&weights.constants, temperature).play_step(
-            geometry,
-            &mut world,
-            asleep,
-            random.bits(),
-            &mut biased,
-        );
+        let mut policy = fitted.policy(&weights.constants, temperature);
+        policy.reranker = Some(&weights.reranker);
+        policy.play_step(geometry, &mut world, asleep, random.bits(), &mut biased);
         let sent = biased.sent;
         orders.extend(given.into_orders(geometry.bases));
         for (rows, sent) in self.biases.iter_mut().zip(sent) {

@@ -44,23 +44,22 @@ impl Search {
         let window_end = step + constants.search_window.round() as Step * length;
         let mut windows: [Window; SIBLINGS] = Default::default();
         while allowance.progress() < 1.0 {
-            let signs = self.evolution.perturbation(random);
             let (start, later_seed) = (situation.determinize(random), random.bits());
-            let play = |fitted: &Fitted| {
+            let play = |fitted: &Fitted, random: &mut Random| {
                 let mut policy = fitted.policy(constants, 0.0);
                 for window in &mut windows {
                     let (mut world, temperature) = (start.clone(), constants.search_temperature);
-                    policy.temperature = temperature;
+                    (policy.temperature, policy.reranker) = (temperature, Some(&weights.reranker));
                     let mut observer = self.moves.explore(window, temperature);
                     policy.play(geometry, &mut world, window_end, random.bits(), &mut observer);
-                    policy.temperature = constants.rollout_temperature;
+                    (policy.temperature, policy.reranker) = (constants.rollout_temperature, None);
                     let rollout = (&mut policy, &mut world, later_seed);
                     window.value = weights.value.mean_along(geometry, rollout, valued.clone());
                     allowance.book(situation.rollout_work(world.step - step));
                 }
                 self.moves.learn(geometry, &windows, constants, constants.search_rate / stretch)
             };
-            self.evolution.try_pair(weights, &signs, constants.evolution_rate / stretch, play);
+            self.evolution.try_pair(weights, random, constants.evolution_rate / stretch, play);
         }
         self.evolution.refit(weights);
     }

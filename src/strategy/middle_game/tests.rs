@@ -63,7 +63,7 @@ fn the_online_evolution_improves_an_untrained_policy_and_fades_back_to_it() {
 }
 
 #[test]
-fn only_small_garrisons_send_between_rounds() {
+fn without_feeding_only_small_garrisons_send_between_rounds() {
     let mut weights = Weights::embedded().as_ref().clone();
     // No hub is worth its flight.
     (weights.constants.stream_garrison, weights.constants.feed_flight) = (5.0, 9.0);

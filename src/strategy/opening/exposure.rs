@@ -32,7 +32,7 @@ impl Exposure {
             if player == i32::from(ME) {
                 continue;
             }
-            let weights = geometry.target_weights(from, board.localities[from]);
+            let (_, weights) = geometry.target_weights(from, board.localities[from]);
             let (mut all, mut at_us) = (Floats::splat(simd, 0.0), Floats::splat(simd, 0.0));
             for chunk in 0..geometry.chunks {
                 let (weight, ours) = (weights.load(simd, chunk).min(HEAVIEST), !hostile.chunk(simd, chunk));

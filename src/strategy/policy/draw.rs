@@ -16,19 +16,9 @@ use crate::lanes::{Best, Block, Floats, INDICES, LANES, MAX_CHUNKS, Row};
 use crate::rules::BaseId;
 
 /// The score of a move that does not exist.
-const IMPOSSIBLE: f32 = -1e9;
+pub const IMPOSSIBLE: f32 = -1e9;
 /// How far below the drawn move a chunk's best may be and stay on the shortlist.
 const CLOSE: f32 = 1.0;
-
-/// What one draw is about.
-pub struct Question<'a> {
-    pub source: BaseId,
-    pub features: &'a [f32; SOURCE_FEATURES],
-    pub bias: Option<&'a Row>,
-    pub temperature: f32,
-    /// Keys the noise.
-    pub key: u64,
-}
 
 pub struct Draws<'a> {
     pub scorer: Scorer<'a>,
@@ -75,27 +65,27 @@ impl<'a> Draws<'a> {
         self.scores = Row::splat(IMPOSSIBLE);
     }
 
-    /// Returns the target, or the source for holding, and the margin of holding over the best move.
+    /// Scores the actions of `source`, and returns the margin of holding over the best move.
     #[inline(always)]
-    pub fn draw<S: Simd>(
+    pub fn score<S: Simd>(
         &mut self,
         simd: S,
         (geometry, world, fields): (&Geometry, &World, &Fields),
-        Question { source, features, bias, temperature, key }: Question,
-    ) -> (BaseId, f32) {
-        let (scorer, appeal, noise) = (&self.scorer, &self.appeal, gumbel_row(key));
+        (source, features): (BaseId, &[f32; SOURCE_FEATURES]),
+        bias: Option<&Row>,
+    ) -> f32 {
+        let (scorer, appeal) = (&self.scorer, &self.appeal);
         let (chunk, lane) = (source / LANES, source % LANES);
         let sums = scorer.source_sums(simd, &self.embeddings[chunk], lane, features);
         let holding = scorer.score_holding(simd, &sums)
             + appeal[source]
             + bias.map_or(0.0, |bias| bias[source]);
-        let drawn_holding = holding + temperature * noise[chunk][lane];
         for &chunk in &self.shortlist {
             let features = Pair::of(simd, (geometry, world, fields), source, chunk);
             self.pairs[chunk].store_all(features.into_array());
         }
         let impossible = Floats::splat(simd, IMPOSSIBLE);
-        let (mut best_move, mut best_draw) = (impossible, Best::new(simd));
+        let mut best_move = impossible;
         for &chunk in &self.shortlist {
             let mut scores = appeal.load(simd, chunk)
                 + scorer.score_moves(simd, &sums, &self.embeddings[chunk], &self.pairs[chunk]);
@@ -107,11 +97,21 @@ impl<'a> Draws<'a> {
                 .select(scores, impossible);
             self.scores.store(chunk, scores);
             best_move = best_move.max(scores);
-            let noise = Floats::load_array_ref(simd, &noise[chunk]);
-            best_draw.offer(chunk, noise.mul_add(temperature, scores));
         }
         self.scores[source] = holding;
-        let (target, drawn) = best_draw.winner();
-        (if drawn > drawn_holding { target } else { source }, holding - best_move.reduce_max())
+        holding - best_move.reduce_max()
+    }
+
+    /// Draws an action from the scores: a target, or the `source` for holding. `key` keys the noise.
+    #[inline(always)]
+    pub fn draw<S: Simd>(&self, simd: S, source: BaseId, temperature: f32, key: u64) -> BaseId {
+        let (noise, mut best) = (gumbel_row(key), Best::new(simd));
+        for &chunk in &self.shortlist {
+            let noise = Floats::load_array_ref(simd, &noise[chunk]);
+            best.offer(chunk, noise.mul_add(temperature, self.scores.load(simd, chunk)));
+        }
+        let (action, drawn) = best.winner();
+        let holding = self.scores[source] + temperature * noise.as_flattened()[source];
+        if drawn > holding { action } else { source }
     }
 }

@@ -3,10 +3,11 @@
 //! The policy plays in *rounds*, a few steps apart. In a round every own base that is awake makes
 //! *decisions* until it holds. A decision draws an *action* from the softmax of the move network's
 //! scores: holding, or a *move* that sends half to another base. A small garrison's move
-//! starts a stream, and one that holds may feed a hub.
+//! starts a stream, and one that holds may feed a hub. A large one's best moves may be reranked.
 
 mod draw;
 mod feeding;
+mod finalists;
 pub mod network;
 mod observer;
 mod sleep;
@@ -16,11 +17,12 @@ mod streams;
 mod tests;
 mod value;
 
-use draw::{Draws, Question};
+use draw::Draws;
 use fearless_simd::dispatch;
 use feeding::feeders;
+use finalists::rerank;
 use network::features::{Source, View};
-use network::{MoveNet, Scorer, TRUNK_UNITS};
+use network::{MoveNet, Reranker, Scorer, TRUNK_UNITS};
 pub use observer::{Decision, Observer};
 use sleep::Sleep;
 pub use softmax::{Softmax, log_gradient};
@@ -46,6 +48,8 @@ pub fn round_length(geometry: &Geometry) -> Step {
 pub struct Policy<'a> {
     /// The softmax's temperature: 1 as in training, 0 to take the best score.
     pub temperature: f32,
+    /// It makes a round half as dear again, so most of a rollout goes without.
+    pub reranker: Option<&'a Reranker>,
     constants: &'a Constants,
     sleep: Sleep,
     streams: Streams,
@@ -60,7 +64,17 @@ impl<'a> Policy<'a> {
     pub fn new(net: &'a MoveNet, constants: &'a Constants, temperature: f32) -> Self {
         let (sleep, streams, fields, view) = Default::default();
         let draws = Draws::new(Scorer::new(net));
-        Self { temperature, constants, sleep, streams, fields, fields_expire: 0, view, draws }
+        Self {
+            temperature,
+            reranker: None,
+            constants,
+            sleep,
+            streams,
+            fields,
+            fields_expire: 0,
+            view,
+            draws,
+        }
     }
 
     /// Adds each base's `appeal` to the score of every move to it, and of holding at it.
@@ -103,7 +117,8 @@ impl<'a> Policy<'a> {
         }
     }
 
-    /// Plays one step of `world`, with the bases in `asleep` left out unless they are nearly full.
+    /// Plays one step of `world`, in which the bases in `asleep` make no decision unless they are
+    /// nearly full. They may still feed.
     pub fn play_step(
         &mut self,
         geometry: &Geometry,
@@ -140,11 +155,13 @@ impl<'a> Policy<'a> {
         self.streams.resume(geometry, world);
         let &mut Self {
             temperature,
+            reranker,
             constants,
             ref mut draws,
             ref mut sleep,
             ref mut streams,
             ref fields,
+            ref view,
             ..
         } = self;
         let (length, mut orders_left) = (round_length(geometry), geometry.bases);
@@ -158,8 +175,12 @@ impl<'a> Policy<'a> {
                     }
                     let key = seed ^ ((world.step as u64) << 16 | (source as u64) << 8 | sent);
                     let features = &Source::of(world, source, sent > 0).into_array();
-                    let question = Question { source, features, bias: observer.bias(source), temperature, key };
-                    let (action, margin) = draws.draw(simd, (geometry, world, fields), question);
+                    let margin = draws.score(simd, (geometry, world, fields), (source, features), observer.bias(source));
+                    let is_small = units < constants.stream_garrison as Units;
+                    if let Some(reranker) = reranker.filter(|_| !is_small) {
+                        rerank(simd, reranker, (geometry, world, fields, view), (draws, source, features), observer);
+                    }
+                    let action = draws.draw(simd, source, temperature, key);
                     sleep.set(source, world.step + 1 + Sleep::rounds(margin, temperature) * length);
                     let (pairs, scores) = (&draws.pairs, &draws.scores);
                     observer.decision(geometry, &Decision { source, units, source_features: features, pairs, scores, action });
@@ -167,7 +188,7 @@ impl<'a> Policy<'a> {
                         break;
                     }
                     let order = Order { from: source, to: action };
-                    if units < constants.stream_garrison as Units {
+                    if is_small {
                         streams.start(geometry, world, order, observer);
                     } else {
                         orders_left -= 1;

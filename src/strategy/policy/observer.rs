@@ -1,6 +1,7 @@
 //! What search and training are shown as the policy plays.
 
 use super::network::features::{PAIR_FEATURES, SOURCE_FEATURES, View};
+use super::network::{Finalist, Sender};
 use crate::forecast::geometry::Geometry;
 use crate::forecast::world::World;
 use crate::lanes::{Block, Row};
@@ -28,6 +29,9 @@ pub trait Observer {
     fn bias(&self, _source: BaseId) -> Option<&Row> {
         None
     }
+
+    /// A move of the next decision was reranked.
+    fn finalist(&mut self, _sender: &Sender, _finalist: &Finalist) {}
 
     /// A decision was made, and is about to be carried out.
     fn decision(&mut self, _geometry: &Geometry, _decision: &Decision) {}

@@ -1,9 +1,9 @@
-//! Streams, feeding and the timing features, on three bases in a line.
+//! Streams, feeding, reranking and the timing features, on three bases in a line.
 
 use fearless_simd::dispatch;
 
-use super::network::MoveNet;
-use super::network::features::Pair;
+use super::network::features::{Landfall, Pair, Vicinity, View};
+use super::network::{MoveNet, Reranker};
 use super::{Observer, Policy};
 use crate::forecast::fields::Fields;
 use crate::forecast::geometry::Geometry;
@@ -28,13 +28,22 @@ impl Observer for Vec<Order> {
     fn stream(&mut self, order: Order, _: Units) {
         self.push(order);
     }
+
+    fn send(&mut self, order: Order) {
+        self.push(order);
+    }
 }
 
-/// Plays `steps` with a network that gives every move this `score`, less for a longer flight. Returns
-/// the world, and the streams that were started.
-fn play((map, state): &(Map, State), score: f32, steps: i32) -> (World, Vec<Order>) {
-    let (mut net, constants) = (MoveNet::default(), Constants::default());
+/// A network that gives every move about this `score`, less for a longer flight.
+fn constant_net(score: f32) -> MoveNet {
+    let mut net = MoveNet::default();
     (net.source.0[0][0], net.pair.0[0][0], net.score.0[0][0]) = (score, -1.0, 1.0);
+    net
+}
+
+/// Plays `steps` with such a network. Returns the world, and the orders that were given.
+fn play((map, state): &(Map, State), score: f32, steps: i32) -> (World, Vec<Order>) {
+    let (net, constants) = (constant_net(score), Constants::default());
     let (mut world, mut streams) = (World::new(state, 0.0), Vec::new());
     let mut policy = Policy::new(&net, &constants, 0.0);
     policy.play(&Geometry::new(map), &mut world, state.step + steps, 0, &mut streams);
@@ -91,4 +100,59 @@ fn a_troop_is_told_of_a_halving_or_a_feud_that_follows_it() {
     let [before, after] = [212, 208].map(|lands| features(300, &feud(lands)));
     assert!(before[0] == 0.0 && before[2] > 1.0, "{before:?}");
     assert!(after[0] == 1.0 && after[2] == 0.0, "{after:?}");
+}
+
+#[test]
+fn the_reranker_decides_among_close_moves_and_leaves_the_rest() {
+    // It adds 4.5 to a move that takes its target.
+    let mut reranker = Reranker::default();
+    for (name, row) in reranker.tensors().into_iter().flat_map(|tensor| tensor.rows()) {
+        match name.as_str() {
+            "rerank.landfall.takes" => row[0] = 1.0,
+            "rerank.correction.0" => row[0] = 3.0,
+            _ => {}
+        }
+    }
+    let first_target = |score, reranker| {
+        let (map, state) = line(10, [(ME, 800), (1, 600), (2, 1)]);
+        let (net, constants, mut orders) = (constant_net(score), Constants::default(), Vec::new());
+        let mut policy = Policy::new(&net, &constants, 0.0);
+        policy.reranker = reranker;
+        policy.play(&Geometry::new(&map), &mut World::new(&state, 0.0), 201, 0, &mut orders);
+        orders.first().map(|order: &Order| order.to)
+    };
+    assert_eq!([None, Some(&reranker)].map(|net| first_target(2.0, net)), [Some(1), Some(2)]);
+    assert_eq!(first_target(-2.0, Some(&reranker)), None);
+}
+
+#[test]
+fn a_rescue_counts_only_if_it_lands_in_time() {
+    let rescue = |lands| {
+        let (map, mut state) = line(10, [(ME, 400), (ME, 200), (1, 1)]);
+        state.troops = vec![Troop { owner: 1, units: 330, from: 2, to: 1, sent: 100, lands }];
+        let (geometry, mut world) = (Geometry::new(&map), World::new(&state, 0.0));
+        let fields = Fields::ahead(&geometry, &mut world);
+        Landfall::of((&geometry, &world, &fields), Order { from: 0, to: 1 }, 0.0).0
+    };
+    let [in_time, late] = [212, 208].map(rescue);
+    assert!(in_time.meets_rival < 0.0 && in_time.takes == 0.0 && in_time.early > 0.0);
+    assert!(late.meets_rival > 0.0 && late.takes > 0.0 && late.early < 0.0);
+    assert!(in_time.held > 2.0 && in_time.ends_own == 2.0);
+}
+
+#[test]
+fn a_vicinity_expects_the_next_shot_of_a_neighbour() {
+    let (map, state) = line(10, [(ME, 100), (1, 795), (2, 1)]);
+    let (geometry, mut world) = (Geometry::new(&map), World::new(&state, 0.0));
+    let (fields, mut view) = (Fields::ahead(&geometry, &mut world), View::default());
+    view.update(&geometry, &world, &fields);
+    let at = |units, step| {
+        let sight = (&geometry, &world, &fields, &view);
+        dispatch!(geometry.level, simd => Vicinity::of(simd, sight, (0, units, step), 0))
+    };
+    // It fires 400 units on step 201, and they land on step 211.
+    let (weak, strong, later) = (at(100.0, 200), at(600.0, 200), at(100.0, 215));
+    assert!(weak.fire_just_after > 2.0 && weak.fire_before == 0.0);
+    assert!(later.fire_just_after == 0.0 && later.fire_before > 2.0);
+    assert!(weak.falls > 1.5 && strong.falls == 0.0);
 }

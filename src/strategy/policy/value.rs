@@ -45,7 +45,7 @@ impl ValueNet {
     pub fn prospect(&self, geometry: &Geometry, world: &mut World) -> f32 {
         let (fields, mut view) = (Fields::ahead(geometry, world), View::default());
         view.update(geometry, world, &fields);
-        dispatch!(geometry.level, simd => self.trace(simd, geometry, &view).prospect)
+        dispatch!(geometry.level, simd => self.read(simd, geometry, &view))
     }
 }
 

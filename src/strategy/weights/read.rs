@@ -4,9 +4,9 @@ use std::collections::HashMap;
 use std::slice;
 use std::str::FromStr;
 
-use super::{CONSTANT, HEADER, Weights, version_2};
+use super::{CONSTANT, HEADER, SHAPE, Weights, version_2};
 use crate::strategy::constants::Constants;
-use crate::strategy::policy::network::{MoveNet, check_range};
+use crate::strategy::policy::network::{MoveNet, Tensor, check_range};
 
 struct Line<'a> {
     /// Counted from 1.
@@ -47,6 +47,18 @@ impl<'a> Line<'a> {
         }
         Ok(())
     }
+
+    /// The shape that it gives, which must fit into that of `tensor`.
+    fn shape(&self, tensor: &Tensor) -> Result<[usize; 2], String> {
+        let [most_rows, most_width] = tensor.shape();
+        match self.values.iter().map(|word| word.parse().ok()).collect::<Vec<Option<usize>>>()[..] {
+            [Some(rows), Some(width)] if rows > most_rows || width > most_width => Err(self.error(format!(
+                "{rows} rows of {width} do not fit into this build's {most_rows} of {most_width}"
+            ))),
+            [Some(rows), Some(width)] if width > 0 && width % tensor.parts == 0 => Ok([rows, width]),
+            _ => Err(self.error(format!("this is not a shape such as {most_rows} {most_width}"))),
+        }
+    }
 }
 
 /// Whether the file is of version 2, and the lines after its header by name.
@@ -77,6 +89,7 @@ impl FromStr for Weights {
 
 impl Weights {
     /// The weights in a file of any released version, and the names of its lines that have no use today.
+    /// Where a layer is smaller than this build's, the rest is zero, so it plays the same.
     pub fn read(text: &str) -> Result<(Self, Vec<&'static str>), String> {
         let ((is_old, mut lines), mut weights, mut missing) = (lines(text)?, Self::default(), None);
         let is_unused = |name: &&str| is_old && lines.remove(*name).is_some();
@@ -89,18 +102,28 @@ impl Weights {
             }
         }
         for tensor in weights.tensors() {
-            let (limited, mut sums) =
-                (MoveNet::LIMITED.contains(&tensor.name), vec![0.0; tensor.width]);
-            for (name, row) in tensor.rows() {
+            let name = format!("{SHAPE}{}", tensor.name);
+            let [rows, width] = match is_old {
+                true => version_2::shape(tensor.name),
+                false => {
+                    lines.remove(&name).ok_or(format!("no line gives {name}"))?.shape(&tensor)?
+                }
+            };
+            let (limited, parts) = (MoveNet::LIMITED.contains(&tensor.name), tensor.parts);
+            let (mut numbers, mut sums) = (vec![0.0; width], vec![0.0; width]);
+            for (name, row) in tensor.rows().take(rows) {
                 let Some(line) = lines.remove(&name) else {
-                    if !(is_old && version_2::LACKING.contains(&name.as_str())) {
-                        missing.get_or_insert(name);
-                    }
+                    missing.get_or_insert(name);
                     continue;
                 };
-                line.read(row)?;
+                line.read(&mut numbers)?;
                 if limited {
-                    check_range(row, &mut sums).map_err(|reason| line.error(reason))?;
+                    check_range(&numbers, &mut sums).map_err(|reason| line.error(reason))?;
+                }
+                for (part, given) in
+                    row.chunks_mut(row.len() / parts).zip(numbers.chunks(width / parts))
+                {
+                    part[..given.len()].copy_from_slice(given);
                 }
             }
         }
@@ -133,16 +156,22 @@ mod tests {
                 assert_eq!(numbers(&line), numbers(&written[&name]), "{name}");
             }
         }
-        assert!(
-            version_2::LACKING
-                .iter()
-                .flat_map(|&name| numbers(&written[name]))
-                .all(|weight| weight == 0.0)
-        );
+        assert_eq!(numbers(&written["move.base.feud"]), [0.0; 48]);
+        assert!(weights.reranker == Default::default());
         assert_eq!(weights.constants.evolution_rate, 0.06359);
         assert_eq!(weights.constants.raids_time, Constants::default().raids_time);
         weights.moves.pair.0[0][0] = 1.234_567_9e-7;
         assert!(weights.to_string().parse() == Ok(weights));
+    }
+
+    #[test]
+    fn a_smaller_layer_is_padded_with_zeros() {
+        let whole = Weights::default().to_string();
+        let others = whole.lines().filter(|line| !line.contains("move.embed")).join("\n");
+        let weights: Weights =
+            (others + "\nshape.move.embed 1 4\nmove.embed.0 1 2 3 4").parse().unwrap();
+        let (source, target) = weights.moves.embed.0[0].split_at(16);
+        assert_eq!([&source[..3], &target[..3]], [[1.0, 2.0, 0.0], [3.0, 4.0, 0.0]]);
     }
 
     #[test]
@@ -174,6 +203,21 @@ mod tests {
             text.lines().map(change).join("\n")
         };
         let cut = &RELEASED[..RELEASED.trim_end().rfind(' ').unwrap()];
+        let shaped =
+            |line: &str| Weights::default().to_string().replace("shape.move.embed 48 32", line);
+        for (shape, error) in [
+            ("", "no line gives shape.move.embed"),
+            (
+                "shape.move.embed 48 64",
+                "(shape.move.embed): 48 rows of 64 do not fit into this build's 48 of 32",
+            ),
+            ("shape.move.embed 48 31", "(shape.move.embed): this is not a shape such as 48 32"),
+            ("shape.move.embed 48 0", "(shape.move.embed): this is not a shape"),
+            ("shape.move.embed 47 32", "(move.embed.47): no constant or row"),
+        ] {
+            let found = shaped(shape).parse::<Weights>().err().unwrap();
+            assert!(found.contains(error), "{found}");
+        }
         for (text, error) in [
             (
                 changed("constant.hot", "0.5", RELEASED),

@@ -2,26 +2,22 @@
 
 pub const HEADER: &str = "wargame weights 2";
 
-/// The rows that it lacks. They are zero in its networks.
-pub const LACKING: [&str; 17] = [
-    "move.base.shot_soon",
-    "move.base.feud",
-    "move.base.next_fire",
-    "move.base.shelter",
-    "move.base.bargain",
-    "move.source.held_lost",
-    "move.pair.rescues_with_interest",
-    "move.pair.halves_soon",
-    "move.pair.stops_shot",
-    "move.pair.stops_shot_at_us",
-    "move.pair.spoils_feud",
-    "move.pair.fire_after",
-    "value.base.shot_soon",
-    "value.base.feud",
-    "value.base.next_fire",
-    "value.base.shelter",
-    "value.base.bargain",
-];
+/// The shape of a layer, which it does not state. It has no reranker.
+pub fn shape(layer: &str) -> [usize; 2] {
+    match layer {
+        "move.game" => [18, 48],
+        "move.base" => [35, 48],
+        "move.embed" => [48, 32],
+        "move.source" => [13, 16],
+        "move.pair" => [12, 16],
+        "move.score" => [2, 16],
+        "value.game" | "value.head_game" => [18, 64],
+        "value.base" => [35, 64],
+        "value.head_pooled" => [64, 64],
+        "value.prospect" => [1, 64],
+        _ => [0, 0],
+    }
+}
 
 /// Its constants that have no use today. They set the depths and times of two separate searches.
 pub const RETIRED: [&str; 6] = [

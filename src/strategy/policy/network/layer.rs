@@ -23,13 +23,13 @@ impl<const I: usize, const O: usize> Layer<I, O> {
     /// `sum` plus the outputs for one input.
     #[inline(always)]
     pub fn apply<S: Simd>(&self, simd: S, input: &[f32; I], mut sum: [f32; O]) -> [f32; O] {
-        for (group, sum) in sum.as_chunks_mut::<GROUP>().0.iter_mut().enumerate() {
-            let mut total = Floats::load_array_ref(simd, sum);
-            for (weights, &input) in self.0.iter().zip(input) {
-                total = Floats::load_array_ref(simd, &weights.as_chunks().0[group])
-                    .mul_add(input, total);
+        for (weights, &input) in self.0.iter().zip(input) {
+            for (sum, weights) in
+                sum.as_chunks_mut::<GROUP>().0.iter_mut().zip(weights.as_chunks().0)
+            {
+                let weights = Floats::load_array_ref(simd, weights);
+                weights.mul_add(input, Floats::load_array_ref(simd, sum)).store_array(sum);
             }
-            total.store_array(sum);
         }
         sum
     }
@@ -62,14 +62,19 @@ impl<const I: usize, const O: usize> Layer<I, O> {
     }
 
     pub fn tensor(&mut self, name: &'static str, inputs: &'static [&'static str]) -> Tensor<'_> {
-        Tensor { name, inputs, width: O, values: self.0.as_flattened_mut() }
+        Tensor { name, inputs, width: O, parts: 1, values: self.0.as_flattened_mut() }
     }
 }
 
-#[inline(always)]
-pub fn rectify<const N: usize>(mut values: [f32; N]) -> [f32; N] {
-    for value in &mut values {
-        *value = value.max(0.0);
+impl<const N: usize> Layer<1, N> {
+    /// The output that its one row reads from rectified units with these `sums`.
+    #[inline(always)]
+    pub fn read_out<S: Simd>(&self, simd: S, sums: &[f32; N]) -> f32 {
+        let mut total = Floats::splat(simd, 0.0);
+        for (sums, weights) in sums.as_chunks::<GROUP>().0.iter().zip(self.0[0].as_chunks().0) {
+            let units = Floats::load_array_ref(simd, sums).max(0.0);
+            total = units.mul_add(Floats::load_array_ref(simd, weights), total);
+        }
+        total.reduce_sum()
     }
-    values
 }

@@ -30,12 +30,12 @@ pub struct MoveNet {
 
 /// The least output of each pair unit: the first is linear, the others are rectified.
 #[inline(always)]
-fn floor(unit: usize) -> f32 {
+pub fn floor(unit: usize) -> f32 {
     if unit == 0 { f32::MIN } else { 0.0 }
 }
 
 #[inline(always)]
-pub fn activate(mut sums: [f32; PAIR_UNITS]) -> [f32; PAIR_UNITS] {
+fn activate(mut sums: [f32; PAIR_UNITS]) -> [f32; PAIR_UNITS] {
     for (unit, sum) in sums.iter_mut().enumerate() {
         *sum = sum.max(floor(unit));
     }
@@ -50,7 +50,7 @@ impl MoveNet {
         [
             self.game.tensor("move.game", Game::<()>::NAMES),
             self.base.tensor("move.base", Base::<()>::NAMES),
-            self.embed.tensor("move.embed", &[]),
+            Tensor { parts: 2, ..self.embed.tensor("move.embed", &[]) },
             self.source.tensor("move.source", Source::<()>::NAMES),
             self.pair.tensor("move.pair", Pair::<()>::NAMES),
             self.score.tensor("move.score", &["send", "hold"]),
@@ -60,7 +60,7 @@ impl MoveNet {
 
 /// A move network that is ready to play: its large layers are packed.
 pub struct Scorer<'a> {
-    pub net: &'a MoveNet,
+    net: &'a MoveNet,
     base: Packed<{ BASE_FEATURES.div_ceil(2) }, TRUNK_UNITS>,
     embed: Packed<{ TRUNK_UNITS / 2 }, EMBEDDING>,
     pair: Packed<{ PAIR_FEATURES.div_ceil(2) }, PAIR_UNITS>,

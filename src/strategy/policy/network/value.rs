@@ -6,12 +6,12 @@
 use fearless_simd::prelude::*;
 
 use super::features::{BASE_FEATURES, Base, GAME_FEATURES, Game, View};
-use super::{Layer, Tensor, rectify};
+use super::{Layer, Tensor};
 use crate::forecast::geometry::Geometry;
-use crate::lanes::{Block, Floats};
+use crate::lanes::{Block, Floats, totals};
 
-pub const BASE_UNITS: usize = 64;
-pub const HEAD_UNITS: usize = 64;
+const BASE_UNITS: usize = 64;
+const HEAD_UNITS: usize = 64;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct ValueNet {
@@ -22,18 +22,10 @@ pub struct ValueNet {
     pub prospect: Layer<1, HEAD_UNITS>,
 }
 
-/// A prospect, with the units that led to it.
-#[derive(Clone)]
-pub struct ValueTrace {
-    pub bias: [f32; BASE_UNITS],
-    pub mean: [f32; BASE_UNITS],
-    pub head: [f32; HEAD_UNITS],
-    pub prospect: f32,
-}
-
 impl ValueNet {
+    /// The prospect in a `view`.
     #[inline(always)]
-    pub fn trace<S: Simd>(&self, simd: S, geometry: &Geometry, view: &View) -> ValueTrace {
+    pub fn read<S: Simd>(&self, simd: S, geometry: &Geometry, view: &View) -> f32 {
         let bias = self.game.apply(simd, &view.game, [0.0; BASE_UNITS]);
         let (mut hidden, mut sums) = (Block::ZERO, [Floats::splat(simd, 0.0); BASE_UNITS]);
         for (chunk, features) in view.bases.iter().enumerate() {
@@ -43,15 +35,9 @@ impl ValueNet {
                 *sum = hidden.load(simd, unit).mul_add(present, *sum);
             }
         }
-        let mut mean = [0.0; BASE_UNITS];
-        for (mean, sum) in mean.iter_mut().zip(&sums) {
-            *mean = sum.reduce_sum() / geometry.bases as f32;
-        }
+        let mean = totals(sums).map(|sum| sum / geometry.bases as f32);
         let head = self.head_game.apply(simd, &view.game, [0.0; HEAD_UNITS]);
-        let head = rectify(self.head_mean.apply(simd, &mean, head));
-        let prospect =
-            head.iter().zip(&self.prospect.0[0]).map(|(unit, weight)| unit * weight).sum();
-        ValueTrace { bias, mean, head, prospect }
+        self.prospect.read_out(simd, &self.head_mean.apply(simd, &mean, head))
     }
 
     pub fn tensors(&mut self) -> [Tensor<'_>; 5] {

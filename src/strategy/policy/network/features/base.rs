@@ -84,8 +84,7 @@ impl<S: Simd> Base<Floats<S>> {
             owner_size += owns * (census.end_bases[player] / rival_bases * 2.0 - 1.0);
         }
         let flip_wait = (outlooks.flip_step.floats(simd, chunk) - now).max(0.0);
-        let shot = outlooks.early_shot.load(simd, chunk).min(outlooks.late_shot.load(simd, chunk));
-        let shot_wait = (shot - now).max(0.0);
+        let shot_wait = (outlooks.next_shot.load(simd, chunk) - now).max(0.0);
         let next_fire =
             fields.next_fire[0].load(simd, chunk) + fields.next_fire[1].load(simd, chunk);
         let [near, wide] = &fields.influence;

@@ -6,7 +6,7 @@ use super::features;
 use crate::forecast::fields::Fields;
 use crate::forecast::geometry::Geometry;
 use crate::forecast::world::World;
-use crate::lanes::{Floats, indicator, only};
+use crate::lanes::{Floats, indicator, only, totals};
 use crate::maths::ln;
 use crate::rules::{CAP, INTEREST_RATE, MAX_PLAYERS, ME, STEPS};
 
@@ -84,15 +84,6 @@ impl Census {
             fire_on_us: fire_on_us.reduce_sum(),
         }
     }
-}
-
-#[inline(always)]
-fn totals<S: Simd, const N: usize>(vectors: [Floats<S>; N]) -> [f32; N] {
-    let mut totals = [0.0; N];
-    for (total, vector) in totals.iter_mut().zip(&vectors) {
-        *total = vector.reduce_sum();
-    }
-    totals
 }
 
 impl Game<f32> {

@@ -2,17 +2,21 @@
 //!
 //! A [`View`] is taken once a round: the [`Game`] as a whole and every [`Base`]. [`Source`] and
 //! [`Pair`] features are taken for each decision, so they include the orders given earlier in the
-//! round.
+//! round. So do the reranker's: a [`Vicinity`], a [`Departure`] and a [`Landfall`].
 
 mod base;
+mod effect;
 mod game;
 mod pair;
+mod vicinity;
 
 use arrayvec::ArrayVec;
 pub use base::{BASE_FEATURES, Base};
+pub use effect::{DEPARTURE_FEATURES, Departure, LANDFALL_FEATURES, Landfall};
 use fearless_simd::dispatch;
 pub use game::{GAME_FEATURES, Game};
 pub use pair::{PAIR_FEATURES, Pair, SOURCE_FEATURES, Source};
+pub use vicinity::{VICINITY_FEATURES, Vicinity};
 
 use crate::forecast::fields::Fields;
 use crate::forecast::geometry::Geometry;
@@ -33,6 +37,13 @@ macro_rules! features {
             #[inline(always)]
             pub fn into_array(self) -> [T; $count] {
                 [$(self.$name),*]
+            }
+        }
+
+        impl<T> From<[T; $count]> for $group<T> {
+            #[inline(always)]
+            fn from([$($name),*]: [T; $count]) -> Self {
+                Self { $($name),* }
             }
         }
     };

@@ -15,7 +15,7 @@ use crate::rules::{BaseId, CAP, Step};
 use crate::strategy::policy::network::features::{
     BASE_FEATURES, GAME_FEATURES, PAIR_FEATURES, SOURCE_FEATURES, View,
 };
-use crate::strategy::policy::network::{ValueNet, ValueTrace};
+use crate::strategy::policy::network::{Finalist, Sender, ValueNet};
 use crate::strategy::policy::{Decision, Observer, Softmax, log_gradient};
 
 /// Moves less likely than this are recorded only sometimes, with this weight.
@@ -25,8 +25,11 @@ pub struct Round {
     pub step: Step,
     pub loss: f32,
     pub game: [f32; GAME_FEATURES],
-    pub value: ValueTrace,
+    pub prospect: f32,
+    /// Where its bases begin in the trajectory.
+    pub first_chunk: usize,
     pub draws: Range<usize>,
+    pub reranked: Range<usize>,
 }
 
 pub struct Draw {
@@ -45,20 +48,29 @@ pub struct Move {
     pub entropy_gradient: f32,
 }
 
+pub struct Reranked {
+    pub sender: Sender,
+    pub finalist: Finalist,
+    /// The derivative of the draw's log-probability by its score, times the root of the units at stake.
+    pub gradient: f32,
+}
+
 pub struct Trajectory<'a> {
     value: &'a ValueNet,
+    temperature: f32,
     random: Random,
     pub rounds: Vec<Round>,
     /// The chunks of every round, one round after another.
     pub bases: Vec<Block<BASE_FEATURES>>,
     pub draws: Vec<Draw>,
     pub moves: Vec<Move>,
+    pub reranked: Vec<Reranked>,
 }
 
 impl<'a> Trajectory<'a> {
-    pub fn new(value: &'a ValueNet) -> Self {
-        let (rounds, bases, draws, moves) = Default::default();
-        Self { value, random: Random::new(0), rounds, bases, draws, moves }
+    pub fn new(value: &'a ValueNet, temperature: f32) -> Self {
+        let (rounds, bases, draws, moves, reranked) = Default::default();
+        Self { value, temperature, random: Random::new(0), rounds, bases, draws, moves, reranked }
     }
 
     /// Forgets the last game. `seed` is for the roulette.
@@ -68,28 +80,42 @@ impl<'a> Trajectory<'a> {
         self.bases.clear();
         self.draws.clear();
         self.moves.clear();
+        self.reranked.clear();
     }
 }
 
 impl Observer for Trajectory<'_> {
     fn round(&mut self, geometry: &Geometry, world: &World, view: &View) {
-        let value = dispatch!(geometry.level, simd => self.value.trace(simd, geometry, view));
-        let draws = self.draws.len()..self.draws.len();
         self.rounds.push(Round {
             step: world.step,
             loss: world.loss,
             game: view.game,
-            value,
-            draws,
+            prospect: dispatch!(geometry.level, simd => self.value.read(simd, geometry, view)),
+            first_chunk: self.bases.len(),
+            draws: self.draws.len()..self.draws.len(),
+            reranked: self.reranked.len()..self.reranked.len(),
         });
         self.bases.extend_from_slice(&view.bases);
     }
 
+    fn finalist(&mut self, sender: &Sender, finalist: &Finalist) {
+        self.reranked.push(Reranked {
+            sender: sender.clone(),
+            finalist: finalist.clone(),
+            gradient: 0.0,
+        });
+    }
+
     fn decision(&mut self, geometry: &Geometry, decision: &Decision) {
+        let Some(round) = self.rounds.last_mut() else { return };
         let first = self.moves.len();
         dispatch!(geometry.level, simd => {
-            let Softmax { probabilities, entropy } = decision.softmax(simd, geometry.chunks, 1.0);
+            let Softmax { probabilities, entropy } = decision.softmax(simd, geometry.chunks, self.temperature);
             let stake = decision.units as f32 / CAP as f32;
+            for reranked in &mut self.reranked[round.reranked.end..] {
+                reranked.gradient = stake.sqrt() * log_gradient(probabilities, decision.action)[reranked.finalist.target];
+            }
+            round.reranked.end = self.reranked.len();
             let bar = ROULETTE * self.random.unit() as f32;
             let (mut thinned, mut recorded) = (Row::ZERO, BaseSet::default());
             for chunk in 0..geometry.chunks {
@@ -108,7 +134,7 @@ impl Observer for Trajectory<'_> {
                 entropy_gradient: stake * thinned[target] * (-probabilities[target].ln() - entropy),
             }));
         });
-        if let Some(round) = self.rounds.last_mut().filter(|_| self.moves.len() > first) {
+        if self.moves.len() > first {
             let moves = first..self.moves.len();
             self.draws.push(Draw {
                 source: decision.source,

@@ -1,0 +1,151 @@
+//! Actor-critic training: of the move network and the value together, or of the reranker on top of them.
+
+mod advantages;
+mod batch;
+mod gradient;
+mod model;
+mod trajectory;
+
+use std::iter::from_fn;
+use std::sync::Mutex;
+
+use advantages::GROUP;
+use anyhow::Result;
+use candle_nn::{AdamW, Optimizer};
+use gradient::sum_gradients;
+use model::{Gradient, Model};
+
+use super::Trainer;
+use super::start_buffer::StartBuffer;
+use super::starts::Start;
+use crate::random::Random;
+use crate::strategy::weights::Weights;
+
+/// The groups in one update, for each thread.
+const GROUPS: usize = 8;
+/// The weight of each update in the average.
+const AVERAGING: f32 = 0.004;
+/// The spread of the noise in place of a weight of zero, since a unit with only those never learns.
+const SPARK: f64 = 0.01;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Settings {
+    pub rate: f32,
+    /// The reward for the entropy of a full base's draw.
+    pub entropy_bonus: f32,
+    /// Whether it trains the reranker in place of the other two networks.
+    pub reranker: bool,
+}
+
+pub struct ActorCritic {
+    learner: Learner,
+    starts: StartBuffer,
+}
+
+impl ActorCritic {
+    pub fn new(weights: Weights, settings: Settings) -> Result<Self> {
+        Ok(Self { learner: Learner::new(weights, settings)?, starts: StartBuffer::default() })
+    }
+}
+
+impl Trainer for ActorCritic {
+    fn train(&mut self, random: &mut Random) -> Result<u64> {
+        let groups = self.starts.draw(GROUPS, &self.learner.average, random);
+        self.learner.update(&groups)?;
+        Ok((groups.len() * GROUP) as u64)
+    }
+
+    fn result(&self) -> &Weights {
+        &self.learner.average
+    }
+}
+
+struct Learner {
+    settings: Settings,
+    weights: Weights,
+    /// A moving average of the weights, which plays better than any one of them.
+    average: Weights,
+    model: Model,
+    optimiser: AdamW,
+}
+
+impl Learner {
+    fn new(mut weights: Weights, settings: Settings) -> Result<Self> {
+        let (average, mut random) = (weights.clone(), Random::new(0));
+        let trained = weights
+            .tensors()
+            .filter(|tensor| tensor.name.starts_with("rerank.") == settings.reranker);
+        for weight in trained.flat_map(|tensor| tensor.values).filter(|weight| **weight == 0.0) {
+            *weight = (SPARK * random.normal()) as f32;
+        }
+        let model = Model::new(&weights)?;
+        let optimiser = AdamW::new_lr(model.variables(), settings.rate.into())?;
+        Ok(Self { settings, weights, average, model, optimiser })
+    }
+
+    /// Plays a group from each start with its opponents' seed, and takes one step.
+    fn update(&mut self, groups: &[(&Start, u64)]) -> Result<()> {
+        let Self { settings, weights, model, .. } = self;
+        let (queue, mut gradient) = (Mutex::new(groups.iter()), Gradient::zero()?);
+        let next = || queue.lock().expect("no thread panics with the lock").next().copied();
+        for part in rayon::broadcast(|_| sum_gradients((weights, model), from_fn(next), *settings))
+        {
+            gradient.add(model, part?)?;
+        }
+        self.optimiser.step(&gradient.0)?;
+        model.copy_to(weights)?;
+        for (average, weights) in self.average.tensors().zip(weights.tensors()) {
+            average.approach(&weights, AVERAGING);
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::arena::referee::{Referee, Seed};
+    use crate::forecast::geometry::Geometry;
+    use crate::forecast::world::World;
+    use crate::strategy::policy::Policy;
+    use crate::training::untrained::untrained;
+
+    /// The mean log odds of an untrained policy on held-out games, before and after a short run.
+    fn short_run(settings: Settings) -> [f32; 2] {
+        let mut random = Random::new(1);
+        let games = std::iter::repeat_with(|| Referee::new(Seed::fresh(random.bits())));
+        let is_small = |game: &Referee| {
+            game.map().bases() <= 32 && game.map().speed >= 6 && game.state().opponents.len() <= 2
+        };
+        let start = |game: Referee| Start {
+            geometry: Geometry::new(game.map()).into(),
+            world: World::new(game.state(), 0.0),
+        };
+        let starts: Vec<_> = games.filter(is_small).take(48).map(start).collect();
+        let (training, held_out) = starts.split_at(24);
+        let mean = |weights: &Weights| {
+            let mut policy = Policy::new(&weights.moves, &weights.constants, 0.3);
+            policy.reranker = Some(&weights.reranker);
+            let play = |start: &Start| start.play(&mut policy, weights, (1, 2), false, &mut ());
+            held_out.iter().map(play).sum::<f32>() / held_out.len() as f32
+        };
+        let mut learner = Learner::new(untrained(&mut random), settings).unwrap();
+        let before = mean(&learner.weights);
+        // One thread adds the gradients in one order.
+        rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap().install(|| {
+            for start in training.iter().cycle().take(150) {
+                learner.update(&[(start, random.bits())]).unwrap();
+            }
+        });
+        [before, mean(&learner.weights)]
+    }
+
+    #[test]
+    fn a_short_run_of_either_part_improves_an_untrained_policy() {
+        for reranker in [false, true] {
+            let [before, after] =
+                short_run(Settings { rate: 0.003, entropy_bonus: 0.005, reranker });
+            assert!(after > before + 0.2, "from {before} to {after}, with reranker {reranker}");
+        }
+    }
+}
