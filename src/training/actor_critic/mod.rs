@@ -5,6 +5,7 @@ mod batch;
 mod gradient;
 mod model;
 mod trajectory;
+mod waking;
 
 use std::iter::from_fn;
 use std::sync::Mutex;
@@ -14,6 +15,7 @@ use anyhow::Result;
 use candle_nn::{AdamW, Optimizer};
 use gradient::sum_gradients;
 use model::{Gradient, Model};
+use waking::{wake, wake_reranker};
 
 use super::Trainer;
 use super::start_buffer::StartBuffer;
@@ -25,8 +27,6 @@ use crate::strategy::weights::Weights;
 const GROUPS: usize = 8;
 /// The weight of each update in the average.
 const AVERAGING: f32 = 0.004;
-/// The spread of the noise in place of a weight of zero, since a unit with only those never learns.
-const SPARK: f64 = 0.01;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Settings {
@@ -71,16 +71,14 @@ struct Learner {
 
 impl Learner {
     fn new(mut weights: Weights, settings: Settings) -> Result<Self> {
-        let (average, mut random) = (weights.clone(), Random::new(0));
-        let trained = weights
-            .tensors()
-            .filter(|tensor| tensor.name.starts_with("rerank.") == settings.reranker);
-        for weight in trained.flat_map(|tensor| tensor.values).filter(|weight| **weight == 0.0) {
-            *weight = (SPARK * random.normal()) as f32;
+        if settings.reranker {
+            wake_reranker(&mut weights.reranker);
+        } else {
+            wake(weights.moves.tensors().into_iter().chain(weights.value.tensors()));
         }
         let model = Model::new(&weights)?;
         let optimiser = AdamW::new_lr(model.variables(), settings.rate.into())?;
-        Ok(Self { settings, weights, average, model, optimiser })
+        Ok(Self { settings, average: weights.clone(), weights, model, optimiser })
     }
 
     /// Plays a group from each start with its opponents' seed, and takes one step.
