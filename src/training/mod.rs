@@ -82,15 +82,13 @@ impl Part {
         }
     }
 
-    fn trainer(self, weights: Weights) -> Result<Box<dyn Trainer>> {
-        Ok(match self {
+    fn trainer(self, weights: Weights) -> Box<dyn Trainer> {
+        match self {
             #[cfg(feature = "train")]
-            Self::Networks(settings) => {
-                Box::new(actor_critic::ActorCritic::new(weights, settings)?)
-            }
+            Self::Networks(settings) => Box::new(actor_critic::ActorCritic::new(weights, settings)),
             Self::Policy { rate } => Box::new(PolicyEvolution::new(weights, rate)),
             Self::Constants { work } => Box::new(Spsa::new(weights, work)),
-        })
+        }
     }
 }
 
@@ -125,7 +123,7 @@ impl Tune {
                 _ => weights = latest,
             }
         }
-        let (mut trainer, mut random) = (self.part.trainer(weights)?, Random::new(rand::random()));
+        let (mut trainer, mut random) = (self.part.trainer(weights), Random::new(rand::random()));
         loop {
             let left = self.duration.saturating_sub(run.progress.elapsed + run.validation_time);
             // Too little for a further validation is added to this stretch.

@@ -13,6 +13,9 @@ use wargame::submission::{parse_seconds, parse_work};
 use wargame::training::untrained::untrained;
 use wargame::training::{Part, Tune};
 
+/// The bytes of a thread's stack. Weights and worlds live there, and work stealing nests their frames.
+const STACK: usize = 32 << 20;
+
 /// Train the networks or the constants on fresh seeds; run it again to resume
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -117,6 +120,7 @@ impl Arguments {
         };
         let threads = rayon::ThreadPoolBuilder::new()
             .num_threads(self.jobs.map_or(0, NonZero::get))
+            .stack_size(STACK)
             .build()?;
         let weights = threads.install(|| tune.run())?;
         Ok(writeln!(io::stdout(), "The best weights are in {}", weights.display())?)

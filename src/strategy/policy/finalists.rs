@@ -1,6 +1,7 @@
 //! Reranking: a second look at the move network's few best moves, its *finalists*.
 
 use arrayvec::ArrayVec;
+use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
 use super::draw::{Draws, IMPOSSIBLE};
@@ -43,38 +44,39 @@ fn finalists<S: Simd>(
 }
 
 /// Corrects the scores of the finalists in `draws`.
-#[inline(always)]
-pub fn rerank<S: Simd>(
-    simd: S,
+#[inline(never)]
+pub fn rerank(
     reranker: &Reranker,
     sight @ (geometry, world, fields, view): (&Geometry, &World, &Fields, &View),
     (draws, source, features): (&mut Draws, BaseId, &[f32; SOURCE_FEATURES]),
     observer: &mut dyn Observer,
 ) {
-    let finalists = finalists(simd, geometry.chunks, draws, source);
-    let Some(&(_, best)) = finalists.first() else { return };
-    let kept = (world.units[source] - half(world.units[source])) as f32;
-    let sender = Sender {
-        game: view.game,
-        source: *features,
-        base: view.bases[source / LANES].lane(source % LANES),
-        vicinity: Vicinity::of(simd, sight, (source, kept, world.step), source).into_array(),
-        departure: Departure::of(world, source, best - draws.scores[source]).into_array(),
-    };
-    let sums = reranker.sender_sums(simd, &sender);
-    for (target, score) in finalists {
-        let (order, chunk, lane) =
-            (Order { from: source, to: target }, target / LANES, target % LANES);
-        let (landfall, units) = Landfall::of((geometry, world, fields), order, score - best);
-        let arrival = world.step + geometry.flights[source][target];
-        let finalist = Finalist {
-            target,
-            pair: draws.pairs[chunk].lane(lane),
-            base: view.bases[chunk].lane(lane),
-            vicinity: Vicinity::of(simd, sight, (target, units, arrival), source).into_array(),
-            landfall: landfall.into_array(),
+    dispatch!(geometry.level, simd => {
+        let finalists = finalists(simd, geometry.chunks, draws, source);
+        let Some(&(_, best)) = finalists.first() else { return };
+        let kept = (world.units[source] - half(world.units[source])) as f32;
+        let sender = Sender {
+            game: view.game,
+            source: *features,
+            base: view.bases[source / LANES].lane(source % LANES),
+            vicinity: Vicinity::of(simd, sight, (source, kept, world.step), source).into_array(),
+            departure: Departure::of(world, source, best - draws.scores[source]).into_array(),
         };
-        draws.scores[target] += reranker.correction(simd, sums, &finalist);
-        observer.finalist(&sender, &finalist);
-    }
+        let sums = reranker.sender_sums(simd, &sender);
+        for (target, score) in finalists {
+            let (order, chunk, lane) =
+                (Order { from: source, to: target }, target / LANES, target % LANES);
+            let (landfall, units) = Landfall::of((geometry, world, fields), order, score - best);
+            let arrival = world.step + geometry.flights[source][target];
+            let finalist = Finalist {
+                target,
+                pair: draws.pairs[chunk].lane(lane),
+                base: view.bases[chunk].lane(lane),
+                vicinity: Vicinity::of(simd, sight, (target, units, arrival), source).into_array(),
+                landfall: landfall.into_array(),
+            };
+            draws.scores[target] += reranker.correction(simd, sums, &finalist);
+            observer.finalist(&sender, &finalist);
+        }
+    });
 }

@@ -178,7 +178,7 @@ impl<'a> Policy<'a> {
                     let margin = draws.score(simd, (geometry, world, fields), (source, features), observer.bias(source));
                     let is_small = units < constants.stream_garrison as Units;
                     if let Some(reranker) = reranker.filter(|_| !is_small) {
-                        rerank(simd, reranker, (geometry, world, fields, view), (draws, source, features), observer);
+                        rerank(reranker, (geometry, world, fields, view), (draws, source, features), observer);
                     }
                     let action = draws.draw(simd, source, temperature, key);
                     sleep.set(source, world.step + 1 + Sleep::rounds(margin, temperature) * length);

@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::Settings;
 use super::advantages::{GROUP, USUAL_NOISE, advantages, baselined, noise, slope};
 use super::batch::{Finalists, Moves, Positions};
-use super::model::{Gradient, Model};
+use super::model::Model;
 use super::trajectory::{Move, Trajectory};
 use crate::random::Random;
 use crate::strategy::policy::Policy;
@@ -21,18 +21,18 @@ const LEAST_CHANCE: f32 = 0.15;
 /// A small price on each order, which stops the policy from shuffling units to no end.
 const ORDER_COST: f32 = 0.003;
 
-/// Plays a group from each start with its opponents' seed. The `model` holds the same `weights`.
+/// Plays a group from each start with its opponents' seed.
 pub fn sum_gradients<'a>(
-    (weights, model): (&Weights, &Model),
+    weights: &Weights,
     groups: impl Iterator<Item = (&'a Start, u64)>,
     settings: Settings,
-) -> Result<Gradient> {
+) -> Result<Weights> {
     let temperature = if settings.reranker { weights.constants.rollout_temperature } else { 1.0 };
     let mut policy = Policy::new(&weights.moves, &weights.constants, temperature);
     policy.reranker = settings.reranker.then_some(&weights.reranker);
     let mut trajectories: [Trajectory; GROUP] =
         std::array::from_fn(|_| Trajectory::new(&weights.value, temperature));
-    let mut total = Gradient::zero()?;
+    let (model, mut total) = (Model::new(weights)?, Weights::default());
     for (start, opponent_seed) in groups {
         let (geometry, mut random) = (&start.geometry, Random::new(!opponent_seed));
         let advantages = trajectories.each_mut().map(|trajectory| {
@@ -67,9 +67,9 @@ pub fn sum_gradients<'a>(
                     );
                 }
             }
-            total.ascend(model, &moves.weights, || model.scores(&moves))?;
-            total.ascend(model, &finalists.weights, || model.corrections(&finalists))?;
-            total.ascend(model, &positions.weights, || model.prospects(&positions))?;
+            model.add_gradient(&mut total, &moves.weights, || model.scores(&moves))?;
+            model.add_gradient(&mut total, &finalists.weights, || model.corrections(&finalists))?;
+            model.add_gradient(&mut total, &positions.weights, || model.prospects(&positions))?;
         }
     }
     Ok(total)

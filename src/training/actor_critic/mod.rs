@@ -4,6 +4,7 @@ mod advantages;
 mod batch;
 mod gradient;
 mod model;
+mod soap;
 mod trajectory;
 mod waking;
 
@@ -12,19 +13,21 @@ use std::sync::Mutex;
 
 use advantages::GROUP;
 use anyhow::Result;
-use candle_nn::{AdamW, Optimizer};
 use gradient::sum_gradients;
-use model::{Gradient, Model};
+use soap::Soap;
 use waking::{wake, wake_reranker};
 
 use super::Trainer;
 use super::start_buffer::StartBuffer;
 use super::starts::Start;
 use crate::random::Random;
+use crate::strategy::policy::network::Tensor;
 use crate::strategy::weights::Weights;
 
 /// The groups in one update, for each thread.
 const GROUPS: usize = 8;
+/// The reranker's signal is weaker, so it takes larger batches.
+const RERANKER_GROUPS: usize = 32;
 /// The weight of each update in the average.
 const AVERAGING: f32 = 0.004;
 
@@ -43,14 +46,15 @@ pub struct ActorCritic {
 }
 
 impl ActorCritic {
-    pub fn new(weights: Weights, settings: Settings) -> Result<Self> {
-        Ok(Self { learner: Learner::new(weights, settings)?, starts: StartBuffer::default() })
+    pub fn new(weights: Weights, settings: Settings) -> Self {
+        Self { learner: Learner::new(weights, settings), starts: StartBuffer::default() }
     }
 }
 
 impl Trainer for ActorCritic {
     fn train(&mut self, random: &mut Random) -> Result<u64> {
-        let groups = self.starts.draw(GROUPS, &self.learner.average, random);
+        let count = if self.learner.settings.reranker { RERANKER_GROUPS } else { GROUPS };
+        let groups = self.starts.draw(count, &self.learner.average, random);
         self.learner.update(&groups)?;
         Ok((groups.len() * GROUP) as u64)
     }
@@ -65,35 +69,41 @@ struct Learner {
     weights: Weights,
     /// A moving average of the weights, which plays better than any one of them.
     average: Weights,
-    model: Model,
-    optimiser: AdamW,
+    /// By tensor, for those that are trained.
+    optimisers: Vec<Option<Soap>>,
 }
 
 impl Learner {
-    fn new(mut weights: Weights, settings: Settings) -> Result<Self> {
+    fn new(mut weights: Weights, settings: Settings) -> Self {
         if settings.reranker {
             wake_reranker(&mut weights.reranker);
         } else {
             wake(weights.moves.tensors().into_iter().chain(weights.value.tensors()));
         }
-        let model = Model::new(&weights)?;
-        let optimiser = AdamW::new_lr(model.variables(), settings.rate.into())?;
-        Ok(Self { settings, average: weights.clone(), weights, model, optimiser })
+        let optimiser = |tensor: Tensor| {
+            let is_trained = tensor.name.starts_with("rerank.") == settings.reranker;
+            is_trained.then(|| Soap::new(tensor.values.len(), tensor.width))
+        };
+        let optimisers = weights.tensors().map(optimiser).collect();
+        Self { settings, average: weights.clone(), weights, optimisers }
     }
 
     /// Plays a group from each start with its opponents' seed, and takes one step.
     fn update(&mut self, groups: &[(&Start, u64)]) -> Result<()> {
-        let Self { settings, weights, model, .. } = self;
-        let (queue, mut gradient) = (Mutex::new(groups.iter()), Gradient::zero()?);
+        let (queue, mut gradient) = (Mutex::new(groups.iter()), Weights::default());
         let next = || queue.lock().expect("no thread panics with the lock").next().copied();
-        for part in rayon::broadcast(|_| sum_gradients((weights, model), from_fn(next), *settings))
+        for part in rayon::broadcast(|_| sum_gradients(&self.weights, from_fn(next), self.settings))
         {
-            gradient.add(model, part?)?;
+            for (sum, part) in gradient.tensors().zip(part?.tensors()) {
+                sum.values.iter_mut().zip(part.values).for_each(|(sum, part)| *sum += *part);
+            }
         }
-        self.optimiser.step(&gradient.0)?;
-        model.copy_to(weights)?;
-        for (average, weights) in self.average.tensors().zip(weights.tensors()) {
-            average.approach(&weights, AVERAGING);
+        let tensors = self.weights.tensors().zip(gradient.tensors()).zip(self.average.tensors());
+        for (((weights, gradient), average), optimiser) in tensors.zip(&mut self.optimisers) {
+            if let Some(optimiser) = optimiser {
+                optimiser.ascend(weights.values, gradient.values, self.settings.rate);
+                average.approach(&weights, AVERAGING);
+            }
         }
         Ok(())
     }
@@ -127,7 +137,7 @@ mod tests {
             let play = |start: &Start| start.play(&mut policy, weights, (1, 2), false, &mut ());
             held_out.iter().map(play).sum::<f32>() / held_out.len() as f32
         };
-        let mut learner = Learner::new(untrained(&mut random), settings).unwrap();
+        let mut learner = Learner::new(untrained(&mut random), settings);
         let before = mean(&learner.weights);
         // One thread adds the gradients in one order.
         rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap().install(|| {

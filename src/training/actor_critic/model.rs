@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 
-use candle_core::backprop::GradStore;
 use candle_core::{Device, Result, Tensor, Var};
 
 use super::batch::{Finalists, Moves, Positions};
@@ -29,17 +28,6 @@ impl Model {
             layers.insert(tensor.name, Var::from_slice(tensor.values, shape, &Device::Cpu)?);
         }
         Ok(Self(layers))
-    }
-
-    pub fn variables(&self) -> Vec<Var> {
-        self.0.values().cloned().collect()
-    }
-
-    pub fn copy_to(&self, weights: &mut Weights) -> Result<()> {
-        for tensor in weights.tensors() {
-            tensor.values.copy_from_slice(&self.0[tensor.name].flatten_all()?.to_vec1()?);
-        }
-        Ok(())
     }
 
     /// The rectified units of some `layers`, whose inputs stand side by side in `inputs`.
@@ -81,38 +69,26 @@ impl Model {
             Tensor::from_slice(&finalists.inputs, (finalists.weights.len(), ()), &Device::Cpu)?;
         self.hidden(&inputs, Finalists::LAYERS)?.matmul(&self.0["rerank.correction"].t()?)
     }
-}
 
-/// The gradient of a loss by the layers of a model.
-pub struct Gradient(pub GradStore);
-
-impl Gradient {
-    pub fn zero() -> Result<Self> {
-        Tensor::new(0f32, &Device::Cpu)?.backward().map(Self)
-    }
-
-    pub fn add(&mut self, model: &Model, mut other: Self) -> Result<()> {
-        for layer in model.0.values() {
-            if let Some(part) = other.0.remove(layer) {
-                let sum = self.0.get(layer).map_or(Ok(part.detach()), |sum| sum + part.detach())?;
-                self.0.insert(layer, sum);
-            }
-        }
-        Ok(())
-    }
-
-    /// Takes from the loss a column of `outputs`, each times its weight.
-    pub fn ascend(
-        &mut self,
-        model: &Model,
+    /// Adds to `total` the gradient of the sum of a column of `outputs`, each times its weight.
+    pub fn add_gradient(
+        &self,
+        total: &mut Weights,
         weights: &[f32],
         outputs: impl FnOnce() -> Result<Tensor>,
     ) -> Result<()> {
         if weights.is_empty() {
             return Ok(());
         }
-        let loss = Tensor::new(weights, &Device::Cpu)?.dot(&outputs()?.squeeze(1)?)?.neg()?;
-        self.add(model, Self(loss.backward()?))
+        let gradients =
+            Tensor::new(weights, &Device::Cpu)?.dot(&outputs()?.squeeze(1)?)?.backward()?;
+        for tensor in total.tensors() {
+            if let Some(gradient) = gradients.get(&self.0[tensor.name]) {
+                let gradient = gradient.flatten_all()?.to_vec1::<f32>()?;
+                tensor.values.iter_mut().zip(gradient).for_each(|(sum, part)| *sum += part);
+            }
+        }
+        Ok(())
     }
 }
 
