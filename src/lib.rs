@@ -28,8 +28,8 @@
 //! # }
 //! ```
 
-// The workbench alone uses some parts of the private modules.
-#![cfg_attr(not(feature = "arena"), allow(dead_code, unused_imports))]
+// The workbench and its training alone use some parts of the private modules.
+#![cfg_attr(not(feature = "train"), allow(dead_code, unused_imports))]
 
 #[cfg(feature = "arena")]
 pub mod arena;
