@@ -40,7 +40,7 @@ policy,0,0,9.0000,0.0000
 #[test]
 fn actor_critic_names_the_build_that_it_needs() {
     let folder = Folder::new();
-    assert_has(&folder.run("tune --out run", false).1, "run `cargo tune`");
+    assert_has(&folder.run(&format!("tune --out run {BRIEFLY}"), false).1, "run `cargo tune`");
     assert!(!folder.path("run").exists());
 }
 
