@@ -62,6 +62,7 @@ impl<const I: usize, const O: usize> Layer<I, O> {
     }
 
     pub fn tensor(&mut self, name: &'static str, inputs: &'static [&'static str]) -> Tensor<'_> {
+        const { assert!(O.is_multiple_of(GROUP)) };
         Tensor { name, inputs, width: O, parts: 1, values: self.0.as_flattened_mut() }
     }
 }
