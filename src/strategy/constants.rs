@@ -2,6 +2,7 @@
 //!
 //! Their tuned values are stored with the weights, and one that a weights file lacks takes its default.
 //! `was` gives the name that earlier files have for it. A *time* is a part of the spare time.
+//! A range lies above zero, since SPSA moves over it on a logarithmic scale.
 
 macro_rules! constants {
     ($(
@@ -122,7 +123,7 @@ constants! {
     search_memory = 0.7 in 0.5..1.0,
     /// How far a rollout looks, in beats, and the power of the search's time that this grows with.
     rollout_depth = 2.1 in 0.8..6.0,
-    depth_growth = 0.15 in 0.0..0.4,
+    depth_growth = 0.15 in 0.05..0.4,
     /// The beats over which the online evolution fades.
     evolution_memory = 3.5 in 1.3..12.0 was leaning_memory,
     /// The move of each offset, in sigmas, for a pair that differs by one standard deviation.

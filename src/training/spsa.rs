@@ -89,4 +89,13 @@ mod tests {
             assert_eq!(*value, if index % 2 == 0 { high } else { low });
         }
     }
+
+    #[test]
+    fn a_small_offset_moves_each_constant_a_little() {
+        let mut before = Constants::default();
+        let mut after = with_offsets(&before, &[0.1; 200]);
+        for ((name, _, before), (_, _, after)) in before.each().zip(after.each()) {
+            assert!((1.0..1.2).contains(&(*after / *before)), "{name}: {before} became {after}");
+        }
+    }
 }
