@@ -133,7 +133,7 @@ mod tests {
         let counts = [(0, 0), (1, 0), (1, 0), (2, 3)]
             .map(|(panics, illegal_orders)| Faults { panics, illegal_orders });
         let mut text = Vec::new();
-        counts.windows(2).for_each(|pair| report(&mut text, pair[0], pair[1]));
+        counts.array_windows().for_each(|&[before, after]| report(&mut text, before, after));
         assert_eq!(text, b"[DATA] panics = 1\n[DATA] panics = 2\n[DATA] illegal_orders = 3\n");
     }
 }

@@ -17,7 +17,7 @@ const WORK: u64 = 10;
 fn program(work: u64) -> Contestant {
     let command = shlex::try_join([env!("CARGO_BIN_EXE_wargame"), "--work", &work.to_string()]);
     let program = command.unwrap().parse().unwrap();
-    Contestant::Exec { program, time_limit: Duration::from_secs(3600) }
+    Contestant::Exec { program, time_limit: Duration::from_hours(1) }
 }
 
 /// Every step's orders, and the score. The built-in bot must have no faults.

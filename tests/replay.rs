@@ -2,6 +2,7 @@
 
 #![cfg(feature = "arena")]
 
+use std::assert_matches;
 use std::io::{self, Read};
 use std::path::Path;
 
@@ -219,7 +220,7 @@ fn the_page_of_the_busiest_game_is_under_3_mb() {
     });
     let playback = Playback::of(&replay).unwrap();
     assert_eq!(playback.frames().len(), STEPS as usize);
-    assert!(matches!(Ending::of(&playback, false), Ending::FullLength(share) if share > 0.9));
+    assert_matches!(Ending::of(&playback, false), Ending::FullLength(share) if share > 0.9);
     assert!(playback.troops().len() > 150_000, "{} troops", playback.troops().len());
     assert!(game_page(&replay, &playback).unwrap().len() < 3_000_000);
 }

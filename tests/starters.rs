@@ -12,7 +12,7 @@ const PYTHON: [&str; 2] = ["python3", "examples/starter.py"];
 
 fn score(command: &[&str], seed: Seed) -> f64 {
     let program = shlex::try_join(command.iter().copied()).unwrap().parse().unwrap();
-    let contestant = Contestant::Exec { program, time_limit: Duration::from_secs(3600) };
+    let contestant = Contestant::Exec { program, time_limit: Duration::from_hours(1) };
     let outcome = runner::play(seed, &contestant).unwrap();
     assert_eq!((outcome.failure, outcome.ignored), (None, vec![]), "{command:?}, seed {seed}");
     outcome.score

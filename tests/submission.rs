@@ -1,5 +1,6 @@
 //! The `wargame` program on clean, untidy, broken and surprising input.
 
+use std::assert_matches;
 use std::io::Write;
 use std::process::{Command, Stdio};
 use std::time::Duration;
@@ -68,7 +69,7 @@ fn input_that_ends_inside_a_message_is_an_error() {
     let input = [MAP, STEP_0].concat();
     for end in (1..input.len() - 1).filter(|end| !(MAP.len() - 1..=MAP.len()).contains(end)) {
         let result = serve(&input.as_bytes()[..end], Vec::new(), Effort::Work(1));
-        assert!(matches!(result, Err(WireError::Ended { .. })), "{:?}", &input[..end]);
+        assert_matches!(result, Err(WireError::Ended { .. }), "{:?}", &input[..end]);
     }
 }
 

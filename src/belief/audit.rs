@@ -21,7 +21,7 @@ const MOST_STORIES: usize = 256;
 /// For each arrival, its target; `None` for a hidden shot that was not fired.
 type Story = [Option<BaseId>];
 /// What a story may say of one arrival.
-type Options = SmallVec<[Option<BaseId>; 4]>;
+type Options = SmallVec<Option<BaseId>, 4>;
 
 #[derive(Clone, Copy, Debug)]
 struct Landing {

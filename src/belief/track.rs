@@ -4,7 +4,7 @@
 //! land on the nearest base.
 
 use itertools::Itertools;
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::atlas::Atlas;
 use super::draw;
@@ -20,7 +20,7 @@ pub struct Route {
     pub lands: Step,
 }
 
-pub type Routes = SmallVec<[Route; 2]>;
+pub type Routes = SmallVec<Route, 2>;
 
 impl Route {
     /// The guess for a troop adrift at `at` on `step`.
@@ -59,7 +59,7 @@ impl Track {
     }
 
     pub fn adrift(map: &Map, shown: &ShownTroop, step: Step) -> Self {
-        let routes = smallvec![Route::adrift(map, shown.at, step)];
+        let routes = Routes::from([Route::adrift(map, shown.at, step)]);
         Self { adrift: true, ..Self::new(shown.owner, shown.units, step - 1, routes) }
     }
 
@@ -68,7 +68,7 @@ impl Track {
     }
 
     pub fn targets(&self) -> impl Iterator<Item = BaseId> {
-        let mut targets: SmallVec<[BaseId; 4]> = self.routes.iter().map(|route| route.to).collect();
+        let mut targets: SmallVec<BaseId, 4> = self.routes.iter().map(|route| route.to).collect();
         targets.sort_unstable();
         targets.into_iter().dedup()
     }

@@ -19,7 +19,7 @@ use crate::rules::{CAP, Garrison, ME, Map, Opponent, Order, Point, STEPS, State,
 fn games() -> impl Iterator<Item = Referee> {
     let all = (1..).map(|seed| Referee::new(Seed::new(seed).unwrap()));
     let lists_all =
-        |map: &Map| (0..map.bases()).tuple_combinations().all(|(a, b)| map.flight(a, b) > 1);
+        |map: &Map| (0..map.bases()).array_combinations().all(|[a, b]| map.flight(a, b) > 1);
     all.filter(move |game| lists_all(game.map())).take(16)
 }
 

@@ -47,7 +47,7 @@ pub struct World {
     shots: Row<u8>,
     next_landing: Row<Step>,
     /// By base, last first.
-    landings: [SmallVec<[Landing; 24]>; MAX_BASES],
+    landings: [SmallVec<Landing, 24>; MAX_BASES],
     in_flight: [Units; 2],
     /// Bases whose outlook is out of date.
     stale: BaseSet,

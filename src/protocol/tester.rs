@@ -3,6 +3,7 @@
 //! It is as strict as the official tester, so that a player that passes here passes there: one
 //! number a line, with no padding and no blank lines.
 
+use core::fmt::NumBuffer;
 use std::io::{BufRead, Read};
 
 use super::{Position, WireError};
@@ -39,7 +40,7 @@ fn push_list<const WIDTH: usize>(
 }
 
 fn push_number(message: &mut Vec<u8>, number: i32) {
-    message.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+    message.extend_from_slice(number.format_into(&mut NumBuffer::new()).as_bytes());
     message.push(b'\n');
 }
 

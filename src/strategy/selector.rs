@@ -10,12 +10,12 @@
 
 use std::cmp::Ordering;
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 /// Values that differ by less than this part of their size are equal.
 const TOLERANCE: f64 = 1e-12;
 
-type Few<T> = SmallVec<[T; 16]>;
+type Few<T> = SmallVec<T, 16>;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Kind {
@@ -78,7 +78,8 @@ impl Selector {
             rest_rate = rest_rate.max(offer.value / f64::from(offer.cost));
             (offer.rest_value, offer.rest_rate) = (rest_value, rest_rate);
         }
-        let mut trial = Selection { counts: smallvec![0; kinds.len()], total: Total::default() };
+        let mut trial =
+            Selection { counts: kinds.iter().map(|_| 0).collect(), total: Total::default() };
         let mut best = trial.clone();
         self.extend(&offers, &mut trial, &mut best);
         best

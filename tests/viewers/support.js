@@ -42,10 +42,11 @@ const LAUNCHERS = {
       executablePath: process.env.CHROMIUM ?? installed("chromium"),
       args: ["--disable-gpu", "--disable-quic"],
     }),
-  // WebDriver BiDi drives a stock Firefox. Playwright is pinned: from 1.56 it sends a command that
-  // Firefox ESR 140 lacks.
+  // This channel drives a stock Firefox, by WebDriver BiDi. Playwright is pinned: from 1.65 it sends
+  // a command that Firefox ESR 153 lacks.
   firefox: () =>
-    playwright._bidiFirefox.launch({
+    playwright.firefox.launch({
+      channel: "moz-firefox",
       executablePath: process.env.FIREFOX ?? installed("firefox-esr"),
     }),
 };

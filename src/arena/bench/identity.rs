@@ -7,6 +7,7 @@ use std::time::SystemTime;
 use std::{env, io};
 
 use anyhow::{Context, Result, ensure};
+use digest_io::IoWrapper;
 use itertools::Itertools;
 use sha1::{Digest, Sha1};
 
@@ -41,7 +42,8 @@ impl Identity {
                 (sources.iter().flat_map(|source| source.hash.clone()).collect(), sources)
             }
         };
-        Ok(Self { name: format!("{contestant} (build {:.12x})", Sha1::digest(hashes)), sources })
+        let build = hex::encode(Sha1::digest(hashes));
+        Ok(Self { name: format!("{contestant} (build {build:.12})"), sources })
     }
 
     /// Fails if the contestant has been rebuilt since.
@@ -64,10 +66,10 @@ fn files(program: &Program) -> Result<Vec<PathBuf>> {
 
 impl Source {
     fn read(path: PathBuf) -> io::Result<Self> {
-        let (mut file, mut hasher) = (File::open(&path)?, Sha1::new());
+        let (mut file, mut hasher) = (File::open(&path)?, IoWrapper(Sha1::new()));
         let modified = file.metadata()?.modified()?;
         io::copy(&mut file, &mut hasher)?;
-        Ok(Self { path, modified, hash: hasher.finalize().to_vec() })
+        Ok(Self { path, modified, hash: hasher.0.finalize().to_vec() })
     }
 
     fn is_unchanged(&self) -> io::Result<bool> {

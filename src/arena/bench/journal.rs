@@ -114,7 +114,7 @@ impl Journal {
 
 /// The header and the other rows of `text`, if it starts with a header of `bench`.
 fn split(text: &str) -> Option<(Vec<String>, Vec<Cells>)> {
-    [b',', b';', b'\t'].into_iter().find_map(|separator| {
+    table::SEPARATORS.into_iter().find_map(|separator| {
         let mut rows = table::rows(text, separator).into_iter().map(|row| row.cells);
         let first = rows.next()?;
         let header = first.iter().map(|name| name.to_lowercase()).collect_vec();

@@ -13,7 +13,7 @@ use itertools::Itertools;
 pub use numbers::{decimal, whole};
 pub use rows::{Row, printable, read_text, rows, without_comments};
 
-const SEPARATORS: [u8; 3] = [b',', b';', b'\t'];
+pub(crate) const SEPARATORS: [u8; 3] = *b",;\t";
 
 #[derive(Clone, Debug)]
 pub struct Table {

@@ -34,7 +34,7 @@ pub struct Arguments {}
 impl Arguments {
     pub fn run(self) -> Result<()> {
         let games: Vec<_> = GAMES.into_par_iter().map(orders).collect::<Result<_>>()?;
-        let hash = format!("{:x}", Sha1::digest(games.concat()));
+        let hash = hex::encode(Sha1::digest(games.concat()));
         Ok(writeln!(io::stdout(), "{}", &hash[..12])?)
     }
 }

@@ -189,7 +189,7 @@ impl<'a> Pooler<'a> {
 
     /// New deposits for one source: a shorter or longer one, another hub, or another hub for both it
     /// and its depositors.
-    fn change(&self, random: &mut Random) -> SmallVec<[(BaseId, Deposit); 8]> {
+    fn change(&self, random: &mut Random) -> SmallVec<(BaseId, Deposit), 8> {
         let source = self.sources[random.below(self.sources.len())];
         let Deposit { mut hub, mut until } = self.deposits[source];
         let (kind, longest) = (random.below(10), 2 << random.below(7));
@@ -224,7 +224,7 @@ impl<'a> Pooler<'a> {
                 touched.insert(base);
             }
         }
-        let values: SmallVec<[_; 8]> = touched.map(|hub| (hub, self.value(hub))).collect();
+        let values: SmallVec<_, 8> = touched.map(|hub| (hub, self.value(hub))).collect();
         let gain: f32 = values.iter().map(|&(hub, value)| value - self.values[hub]).sum();
         if gain > temperature * ln(random.unit() as f32) {
             values.into_iter().for_each(|(hub, value)| self.values[hub] = value);
